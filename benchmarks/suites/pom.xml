@@ -74,6 +74,13 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Opens what the suites' forks open: see SuiteBenchmark. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>--enable-native-access=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED</argLine>
+        </configuration>
+      </plugin>
       <!-- The manifest names the jar's neighbours, so the jar alone is a fork's class path. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
