@@ -10,12 +10,13 @@ import kotlinx.coroutines.channels.Channel
 import kotlinx.coroutines.future.await
 import kotlinx.coroutines.future.future
 import kotlinx.coroutines.launch
+import kotlinx.coroutines.runBlocking
 import kotlinx.coroutines.selects.select
 import kotlinx.coroutines.selects.selectUnbiased
 
 /**
- * The loops of the channel suites' workers, as coroutines on the default dispatcher. Only what must suspend is here: the
- * Java side makes, counts and checks the elements.
+ * The loops of the channel suites' workers, as coroutines. Only what must suspend is here: the Java side makes, counts and
+ * checks the elements.
  */
 class Coroutines<T : Any>(private val unbiased: Boolean) {
     interface Source<T : Any> {
@@ -92,9 +93,17 @@ class Coroutines<T : Any>(private val unbiased: Boolean) {
         }
     }
 
-    /** The result completes when all have ended. A failure of one cancels the others. */
+    /** On the default dispatcher. The result completes when all have ended. A failure of one cancels the others. */
     fun start(): CompletableFuture<*> =
         CoroutineScope(Dispatchers.Default).future { workers.forEach { worker -> launch { worker() } } }
+
+    /** In an event loop on the caller's thread, until all have ended. */
+    fun runHere(underWay: Runnable) {
+        runBlocking {
+            workers.forEach { worker -> launch { worker() } }
+            launch { underWay.run() }
+        }
+    }
 
     /** Inline, as it would be if it were written in the loop: a call that may suspend allocates a frame. */
     @Suppress("NOTHING_TO_INLINE")

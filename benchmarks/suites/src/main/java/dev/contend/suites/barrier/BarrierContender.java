@@ -1,10 +1,10 @@
 package dev.contend.suites.barrier;
 
+import dev.contend.suites.crew.Contender;
 import dev.contend.sync.Barrier;
 import dev.contend.sync.SpinBarriers;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Phaser;
 import java.util.function.IntFunction;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The barriers of the suite. One more line here, and a barrier is tested, measured and plotted. */
 @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
-enum BarrierContender {
+enum BarrierContender implements Contender {
     BARRIER("Barrier.of(n)", n -> shared(n, Barrier.of(n)::await), n -> n),
     CYCLIC("new CyclicBarrier(n)", n -> shared(n, new CyclicBarrier(n)::await), null),
     PHASER("new Phaser(n)", n -> shared(n, new Phaser(n)::arriveAndAwaitAdvance), null),
@@ -26,7 +26,7 @@ enum BarrierContender {
             n -> each(SpinBarriers.dissemination(n)),
             n -> (long) n * log2RoundedUp(n));
 
-    final String description;
+    private final String description;
 
     /** The signals that a phase of so many parties should take; null for a peer, which cannot be counted. */
     final @Nullable IntToLongFunction signals;
@@ -40,12 +40,12 @@ enum BarrierContender {
     }
 
     static BarrierContender labelled(String label) {
-        return valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
+        return Contender.labelled(label, values()).orElseThrow();
     }
 
-    /** The value of the parameter {@code impl}. */
-    String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    @Override
+    public String description() {
+        return description;
     }
 
     /** A new barrier, as one seat for each party. */

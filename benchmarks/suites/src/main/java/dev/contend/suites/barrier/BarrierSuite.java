@@ -8,6 +8,7 @@ import static dev.contend.suites.barrier.BarrierContender.JCSP;
 import static dev.contend.suites.barrier.BarrierContender.PHASER;
 import static dev.contend.suites.barrier.BarrierContender.PHASER_TIERED;
 import static dev.contend.suites.barrier.BarrierContender.TREE;
+import static dev.contend.suites.crew.Contender.labels;
 
 import dev.contend.harness.plan.Pace;
 import dev.contend.harness.plan.Parameter;
@@ -16,9 +17,9 @@ import dev.contend.harness.plan.Suite;
 import dev.contend.harness.plan.Workload;
 import dev.contend.harness.result.Matchup;
 import dev.contend.harness.result.ResultKey;
+import dev.contend.suites.crew.Contender;
 import java.time.Duration;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -55,10 +56,7 @@ public final class BarrierSuite implements Suite {
 
     @Override
     public Map<String, String> contenders() {
-        var contenders = new LinkedHashMap<String, String>();
-        EnumSet.allOf(BarrierContender.class)
-                .forEach(contender -> contenders.put(contender.label(), contender.description));
-        return contenders;
+        return Contender.describe(BarrierContender.values());
     }
 
     @Override
@@ -128,9 +126,5 @@ public final class BarrierSuite implements Suite {
     private static Workload phases(int parties, int cores, String kind, int think, Set<BarrierContender> contenders) {
         return Workload.of(
                 PHASES, parties, cores, Map.of("kind", kind, "think", String.valueOf(think)), labels(contenders));
-    }
-
-    private static List<String> labels(Set<BarrierContender> contenders) {
-        return contenders.stream().map(BarrierContender::label).toList();
     }
 }

@@ -1,9 +1,8 @@
 package dev.contend.suites.channel;
 
+import dev.contend.suites.crew.Contender;
 import dev.contend.suites.crew.ThreadKind;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -13,7 +12,7 @@ import java.util.function.Function;
 
 /** The channels of the suite. One more line here, and a channel is tested, measured and plotted. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories hold no state.
-enum ChannelContender {
+enum ChannelContender implements Contender {
     CHANNEL("Channel.rendezvous(), buffered(n) or unbounded()", threads(ContendPipe::of)),
     ONE_TO_ONE("Channel.oneToOne(n)", threads(ContendPipe::oneToOne), Limit.UNSHARED, Limit.BUFFERED),
     SYNCHRONOUS("new SynchronousQueue<>()", threads(_ -> new QueuePipe(new SynchronousQueue<>())), Limit.RENDEZVOUS),
@@ -49,7 +48,7 @@ enum ChannelContender {
             Limit.POWER_OF_TWO,
             Limit.POLLING);
 
-    final String description;
+    private final String description;
     private final BiFunction<Capacity, ThreadKind, Network<?>> networks;
     private final List<Limit> limits;
 
@@ -65,12 +64,12 @@ enum ChannelContender {
 
     /** Empty for a user's class. */
     static Optional<ChannelContender> labelled(String impl) {
-        return Arrays.stream(values()).filter(each -> each.label().equals(impl)).findFirst();
+        return Contender.labelled(impl, values());
     }
 
-    /** The value of the parameter {@code impl}. */
-    String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    @Override
+    public String description() {
+        return description;
     }
 
     boolean isOurs() {

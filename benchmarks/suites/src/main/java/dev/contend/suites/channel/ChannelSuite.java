@@ -14,6 +14,7 @@ import static dev.contend.suites.channel.ChannelContender.SYNCHRONOUS;
 import static dev.contend.suites.channel.ChannelContender.TRANSFER;
 import static dev.contend.suites.channel.SharedParameters.PLATFORM;
 import static dev.contend.suites.channel.SharedParameters.VIRTUAL;
+import static dev.contend.suites.crew.Contender.labels;
 
 import dev.contend.harness.plan.Pace;
 import dev.contend.harness.plan.Parameter;
@@ -22,12 +23,12 @@ import dev.contend.harness.plan.Suite;
 import dev.contend.harness.plan.Workload;
 import dev.contend.harness.result.Matchup;
 import dev.contend.harness.result.ResultKey;
+import dev.contend.suites.crew.Contender;
 import dev.contend.suites.crew.ThreadKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -59,9 +60,7 @@ public final class ChannelSuite implements Suite {
 
     @Override
     public Map<String, String> contenders() {
-        var contenders = new LinkedHashMap<String, String>();
-        ALL.forEach(each -> contenders.put(each.label(), each.description));
-        return contenders;
+        return Contender.describe(ChannelContender.values());
     }
 
     @Override
@@ -167,9 +166,5 @@ public final class ChannelSuite implements Suite {
             Shape shape, int threads, int cores, String kind, Capacity capacity, Set<ChannelContender> contenders) {
         var params = Map.of("kind", kind, "capacity", capacity.toString());
         return new Workload(shape.benchmark(), threads, cores, params, labels(contenders), shape.hasTwoWorkers(), 1);
-    }
-
-    private static List<String> labels(Set<ChannelContender> contenders) {
-        return contenders.stream().map(ChannelContender::label).toList();
     }
 }

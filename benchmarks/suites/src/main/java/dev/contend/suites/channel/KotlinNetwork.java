@@ -1,9 +1,9 @@
 package dev.contend.suites.channel;
 
 import dev.contend.kotlin.Coroutines;
+import dev.contend.suites.crew.Background;
 import dev.contend.suites.crew.Timekeeper;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
 import java.util.function.Predicate;
 import kotlinx.coroutines.channels.Channel;
 
@@ -11,10 +11,20 @@ import kotlinx.coroutines.channels.Channel;
 final class KotlinNetwork implements SelectingNetwork<Channel<Message>> {
     private final Capacity capacity;
     private final Coroutines<Message> coroutines;
+    private final boolean oneThread;
 
     KotlinNetwork(Capacity capacity, boolean selectsUnbiased) {
+        this(capacity, selectsUnbiased, false);
+    }
+
+    private KotlinNetwork(Capacity capacity, boolean selectsUnbiased, boolean oneThread) {
+        this.oneThread = oneThread;
         this.capacity = capacity;
         coroutines = new Coroutines<>(selectsUnbiased);
+    }
+
+    static KotlinNetwork onOneThread(Capacity capacity) {
+        return new KotlinNetwork(capacity, false, true);
     }
 
     @Override
@@ -54,17 +64,7 @@ final class KotlinNetwork implements SelectingNetwork<Channel<Message>> {
     }
 
     @Override
-    public Timekeeper.Ending start() {
-        var all = coroutines.start();
-        return () -> {
-            try {
-                all.get();
-            } catch (ExecutionException e) {
-                if (e.getCause() instanceof Error failure) {
-                    throw failure;
-                }
-                throw new IllegalStateException("a coroutine failed: " + e.getCause(), e);
-            }
-        };
+    public Timekeeper.Ending start() throws InterruptedException {
+        return oneThread ? Background.start(coroutines::runHere) : Timekeeper.Ending.of(coroutines.start());
     }
 }

@@ -1,12 +1,12 @@
 package dev.contend.suites.channel;
 
+import dev.contend.suites.crew.Contender;
 import dev.contend.suites.crew.ThreadKind;
-import java.util.Locale;
 import java.util.function.BiFunction;
 
 /** The selects of the suite, each over its own library's channels. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories hold no state.
-enum SelectContender {
+enum SelectContender implements Contender {
     SELECT("Select.of(branches), which is fair", contend(true)),
     SELECT_PRIORITY("Select.byPriority(branches)", contend(false)),
     JOX(
@@ -17,7 +17,7 @@ enum SelectContender {
     KOTLIN("Kotlin's select, which prefers the first, between coroutines", (size, _) -> new KotlinNetwork(size, false)),
     KOTLIN_UNBIASED("Kotlin's selectUnbiased, between coroutines", (size, _) -> new KotlinNetwork(size, true));
 
-    final String description;
+    private final String description;
     private final BiFunction<Capacity, ThreadKind, SelectingNetwork<?>> networks;
 
     SelectContender(String description, BiFunction<Capacity, ThreadKind, SelectingNetwork<?>> networks) {
@@ -36,12 +36,12 @@ enum SelectContender {
     }
 
     static SelectContender labelled(String impl) {
-        return valueOf(impl.toUpperCase(Locale.ROOT).replace('-', '_'));
+        return Contender.labelled(impl, values()).orElseThrow();
     }
 
-    /** The value of the parameter {@code impl}. */
-    String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    @Override
+    public String description() {
+        return description;
     }
 
     boolean isOurs() {

@@ -16,9 +16,8 @@ import dev.contend.harness.plan.Suite;
 import dev.contend.harness.plan.Workload;
 import dev.contend.harness.result.Matchup;
 import dev.contend.harness.result.ResultKey;
+import dev.contend.suites.crew.Contender;
 import java.util.Arrays;
-import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -44,9 +43,7 @@ public final class SelectSuite implements Suite {
 
     @Override
     public Map<String, String> contenders() {
-        var contenders = new LinkedHashMap<String, String>();
-        EnumSet.allOf(SelectContender.class).forEach(each -> contenders.put(each.label(), each.description));
-        return contenders;
+        return Contender.describe(SelectContender.values());
     }
 
     @Override

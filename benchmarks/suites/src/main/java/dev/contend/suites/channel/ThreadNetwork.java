@@ -2,8 +2,7 @@ package dev.contend.suites.channel;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.contend.suites.crew.Crew;
-import dev.contend.suites.crew.ThreadKind;
+import dev.contend.suites.crew.Host;
 import dev.contend.suites.crew.Timekeeper;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,9 +10,9 @@ import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** A network with a thread for each worker. */
+/** A network with a thread or a fiber for each worker. */
 class ThreadNetwork<P extends Pipe> implements Network<P> {
-    private final ThreadKind kind;
+    private final Host host;
     private final Function<Ends, P> pipes;
     private final List<Runnable> workers = new ArrayList<>();
 
@@ -21,8 +20,8 @@ class ThreadNetwork<P extends Pipe> implements Network<P> {
         void run() throws InterruptedException, ExecutionException;
     }
 
-    ThreadNetwork(ThreadKind kind, Function<Ends, P> pipes) {
-        this.kind = kind;
+    ThreadNetwork(Host host, Function<Ends, P> pipes) {
+        this.host = host;
         this.pipes = pipes;
     }
 
@@ -38,7 +37,7 @@ class ThreadNetwork<P extends Pipe> implements Network<P> {
                 output.send(message);
                 var overdue = sender.overdue();
                 if (overdue != null) {
-                    overdue.get();
+                    host.await(overdue);
                 }
             }
         });
@@ -71,7 +70,7 @@ class ThreadNetwork<P extends Pipe> implements Network<P> {
 
     @Override
     public Timekeeper.Ending start() throws InterruptedException {
-        return Crew.startEvenly(kind, workers);
+        return host.startAll(workers);
     }
 
     static void drain(Inlet input, Predicate<Message> goesOn) throws InterruptedException {

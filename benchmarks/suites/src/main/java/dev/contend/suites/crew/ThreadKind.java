@@ -1,9 +1,10 @@
 package dev.contend.suites.crew;
 
+import java.util.List;
 import java.util.Locale;
 
 /** What workers run on. */
-public enum ThreadKind {
+public enum ThreadKind implements Host {
     PLATFORM,
     VIRTUAL;
 
@@ -16,5 +17,10 @@ public enum ThreadKind {
         return (this == PLATFORM ? Thread.ofPlatform().daemon() : Thread.ofVirtual())
                 .name(name)
                 .start(body);
+    }
+
+    @Override
+    public Timekeeper.Ending startAll(List<Runnable> workers) throws InterruptedException {
+        return Crew.startEvenly(this, workers);
     }
 }

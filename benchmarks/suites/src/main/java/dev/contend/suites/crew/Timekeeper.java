@@ -5,6 +5,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 
 /** Takes workers that are already going through the phases of one turn, and reads their counts. They need not be threads. */
 public final class Timekeeper {
@@ -17,6 +19,19 @@ public final class Timekeeper {
     /** Waits until the workers have ended, and throws what one of them threw. */
     public interface Ending {
         void await() throws InterruptedException;
+
+        static Ending of(Future<?> workers) {
+            return () -> {
+                try {
+                    workers.get();
+                } catch (ExecutionException e) {
+                    if (e.getCause() instanceof Error failure) {
+                        throw failure;
+                    }
+                    throw new IllegalStateException("a worker failed: " + e.getCause(), e);
+                }
+            };
+        }
     }
 
     /** One more share of the score, and of the fairness. */

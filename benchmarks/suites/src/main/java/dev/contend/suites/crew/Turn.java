@@ -42,9 +42,14 @@ public class Turn {
         return iteration.getTime().convertTo(TimeUnit.NANOSECONDS);
     }
 
+    /** False in the warm-up. */
+    public boolean isMeasured() {
+        return iteration.getType() == IterationType.MEASUREMENT;
+    }
+
     /** Keeps a worker's latencies, unless this is the warm-up, and clears them. */
     public void collect(Histogram ofWorker) {
-        if (iteration.getType() == IterationType.MEASUREMENT) {
+        if (isMeasured()) {
             latencies.add(ofWorker);
         }
         ofWorker.reset();
@@ -60,8 +65,12 @@ public class Turn {
 
     /** The same, and keeps the warm-up going while the JIT compiler is busy. */
     public void endWatchingCompiler(SelfTimed.Report report) {
-        boolean busy = iteration.getType() == IterationType.WARMUP
-                && compiler.isBusyAfter(nanos(), CompilerTime.totalMillis());
+        endWatchingCompiler(report, nanos());
+    }
+
+    /** The same for work that may have outlasted the turn, and so given the compiler more time. */
+    public void endWatchingCompiler(SelfTimed.Report report, long spentNanos) {
+        boolean busy = !isMeasured() && compiler.isBusyAfter(Math.max(nanos(), spentNanos), CompilerTime.totalMillis());
         end(busy ? report.stillCold() : report);
     }
 

@@ -1,29 +1,29 @@
 package dev.contend.suites.event;
 
+import dev.contend.suites.crew.Contender;
 import dev.contend.sync.Event;
-import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.LongFunction;
 
 /** The events of the suite. */
-enum EventContender {
+enum EventContender implements Contender {
     EVENT("Event.oneShot(), a new one for each round"),
     EVENT_RESETTABLE("Event.resettable(), two of them in turn"),
     LATCH("new CountDownLatch(1) for each round");
 
-    final String description;
+    private final String description;
 
     EventContender(String description) {
         this.description = description;
     }
 
     static EventContender labelled(String label) {
-        return valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
+        return Contender.labelled(label, values()).orElseThrow();
     }
 
-    /** The value of the parameter {@code impl}. */
-    String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    @Override
+    public String description() {
+        return description;
     }
 
     /** Gives a closed gate for a round's number, once everyone has left the gate of the round before last. */

@@ -14,8 +14,8 @@ import dev.contend.harness.plan.Profile;
 import dev.contend.harness.plan.Suite;
 import dev.contend.harness.plan.Workload;
 import dev.contend.harness.result.Matchup;
+import dev.contend.suites.crew.Contender;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,14 +46,7 @@ public final class EventSuite implements Suite {
 
     @Override
     public Map<String, String> contenders() {
-        var contenders = new LinkedHashMap<String, String>();
-        for (EventContender contender : EventContender.values()) {
-            contenders.put(contender.label(), contender.description);
-        }
-        for (TimerContender contender : TimerContender.values()) {
-            contenders.put(contender.label(), contender.description);
-        }
-        return contenders;
+        return Contender.describe(EventContender.values(), TimerContender.values());
     }
 
     @Override

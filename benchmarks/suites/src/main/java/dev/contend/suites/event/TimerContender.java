@@ -3,32 +3,32 @@ package dev.contend.suites.event;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.contend.channel.Timer;
+import dev.contend.suites.crew.Contender;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.stream.Stream;
 
 /** The timers of the suite. */
-enum TimerContender {
+enum TimerContender implements Contender {
     TIMER("channel.Timer, until the worker that waits for it runs"),
     EXECUTOR("ScheduledExecutorService, until the task runs on the executor's thread"),
     EXECUTOR_GET("ScheduledExecutorService, until the worker that waits for the task runs");
 
-    final String description;
+    private final String description;
 
     TimerContender(String description) {
         this.description = description;
     }
 
     static TimerContender labelled(String label) {
-        return valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
+        return Contender.labelled(label, values()).orElseThrow();
     }
 
-    /** The value of the parameter {@code impl}. */
-    String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    @Override
+    public String description() {
+        return description;
     }
 
     /** The threads of an executor start when it is first used. They are daemons, and end with the fork. */

@@ -1,9 +1,9 @@
 package dev.contend.suites.mutex;
 
+import dev.contend.suites.crew.Contender;
 import dev.contend.sync.Mutex;
 import dev.contend.sync.SpinLocks;
 import java.lang.reflect.InvocationTargetException;
-import java.util.Locale;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 
 /** The locks of the suite. One more line here, and a lock is tested, measured and plotted. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories hold no state.
-enum MutexContender {
+enum MutexContender implements Contender {
     MUTEX("Mutex.create()", () -> LockGuard.of(Mutex.create())),
     MUTEX_FAIR("Mutex.fair()", () -> LockGuard.of(Mutex.fair())),
     SYNCHRONIZED("a synchronized method", MonitorGuard::new),
@@ -25,7 +25,7 @@ enum MutexContender {
     READ_WRITE("new ReentrantReadWriteLock()", () -> LockGuard.of(new ReentrantReadWriteLock())),
     STAMPED("new StampedLock(), reading optimistically", StampedGuard::new);
 
-    final String description;
+    private final String description;
     private final Supplier<Guard> factory;
 
     MutexContender(String description, Supplier<Guard> factory) {
@@ -33,9 +33,9 @@ enum MutexContender {
         this.factory = factory;
     }
 
-    /** The value of the parameter {@code impl}. */
-    String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    @Override
+    public String description() {
+        return description;
     }
 
     /** A new lock of the contender with this label, or else of the user's class with this name. */

@@ -1,5 +1,6 @@
 package dev.contend.suites.mutex;
 
+import static dev.contend.suites.crew.Contender.labels;
 import static dev.contend.suites.mutex.MutexContender.MUTEX;
 import static dev.contend.suites.mutex.MutexContender.MUTEX_FAIR;
 import static dev.contend.suites.mutex.MutexContender.READ_WRITE;
@@ -15,10 +16,10 @@ import dev.contend.harness.plan.Suite;
 import dev.contend.harness.plan.Workload;
 import dev.contend.harness.result.Matchup;
 import dev.contend.harness.result.ResultKey;
+import dev.contend.suites.crew.Contender;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,10 +60,7 @@ public final class MutexSuite implements Suite {
 
     @Override
     public Map<String, String> contenders() {
-        var contenders = new LinkedHashMap<String, String>();
-        EnumSet.allOf(MutexContender.class)
-                .forEach(contender -> contenders.put(contender.label(), contender.description));
-        return contenders;
+        return Contender.describe(MutexContender.values());
     }
 
     @Override
@@ -165,9 +163,5 @@ public final class MutexSuite implements Suite {
     private static Workload fixedRate(int threads, int cores, String kind, int hold, Set<MutexContender> contenders) {
         var params = Map.of("kind", kind, "hold", String.valueOf(hold), "rate", "200000");
         return Workload.of(FIXED_RATE, threads, cores, params, labels(contenders));
-    }
-
-    private static List<String> labels(Set<MutexContender> contenders) {
-        return contenders.stream().map(MutexContender::label).toList();
     }
 }

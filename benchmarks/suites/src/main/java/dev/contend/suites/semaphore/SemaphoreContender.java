@@ -1,18 +1,18 @@
 package dev.contend.suites.semaphore;
 
+import dev.contend.suites.crew.Contender;
 import dev.contend.sync.Semaphore;
-import java.util.Locale;
 import java.util.function.IntFunction;
 
 /** The semaphores of the suite. One more line here, and a semaphore is tested, measured and plotted. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories hold no state.
-enum SemaphoreContender {
+enum SemaphoreContender implements Contender {
     SEMAPHORE("Semaphore.of(n)", permits -> new Permits.Ours(Semaphore.of(permits))),
     SEMAPHORE_FAIR("Semaphore.fair(n)", permits -> new Permits.Ours(Semaphore.fair(permits))),
     JDK("new java.util.concurrent.Semaphore(n)", permits -> jdk(permits, false)),
     JDK_FAIR("new java.util.concurrent.Semaphore(n, true)", permits -> jdk(permits, true));
 
-    final String description;
+    private final String description;
     private final IntFunction<Permits> factory;
 
     SemaphoreContender(String description, IntFunction<Permits> factory) {
@@ -21,12 +21,12 @@ enum SemaphoreContender {
     }
 
     static SemaphoreContender labelled(String label) {
-        return valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
+        return Contender.labelled(label, values()).orElseThrow();
     }
 
-    /** The value of the parameter {@code impl}. */
-    String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    @Override
+    public String description() {
+        return description;
     }
 
     /** Only Contend's waiter counts its parks. */

@@ -12,8 +12,8 @@ import dev.contend.harness.plan.Suite;
 import dev.contend.harness.plan.Workload;
 import dev.contend.harness.result.Matchup;
 import dev.contend.harness.result.ResultKey;
+import dev.contend.suites.crew.Contender;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,11 +49,7 @@ public final class SemaphoreSuite implements Suite {
 
     @Override
     public Map<String, String> contenders() {
-        var contenders = new LinkedHashMap<String, String>();
-        for (SemaphoreContender contender : SemaphoreContender.values()) {
-            contenders.put(contender.label(), contender.description);
-        }
-        return contenders;
+        return Contender.describe(SemaphoreContender.values());
     }
 
     @Override

@@ -1,0 +1,55 @@
+package dev.contend.suites.channel;
+
+import dev.contend.agent.SelfTimed;
+import dev.contend.suites.crew.Host;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.HdrHistogram.Histogram;
+
+/** The workload {@code chain} with buffered channels, for a suite that runs its workers on something else than threads. */
+public final class Chain {
+    private final Function<Capacity, Network<?>> networks;
+    private final boolean ours;
+
+    private Chain(Function<Capacity, Network<?>> networks, boolean ours) {
+        this.networks = networks;
+        this.ours = ours;
+    }
+
+    public static Chain ofChannels(Host host) {
+        return new Chain(size -> new ThreadNetwork<>(host, _ -> ContendPipe.of(size)), true);
+    }
+
+    public static Chain ofArrayQueues(Host host) {
+        return ofQueues(host, ArrayBlockingQueue::new);
+    }
+
+    public static Chain ofLinkedQueues(Host host) {
+        return ofQueues(host, LinkedBlockingQueue::new);
+    }
+
+    private static Chain ofQueues(Host host, IntFunction<BlockingQueue<Message>> queues) {
+        return new Chain(size -> new ThreadNetwork<>(host, _ -> new QueuePipe(queues.apply(size.elements()))), false);
+    }
+
+    public static Chain ofKotlinOnOneThread() {
+        return new Chain(KotlinNetwork::onOneThread, false);
+    }
+
+    public static Chain ofKotlinOnItsPool() {
+        return new Chain(size -> new KotlinNetwork(size, false), false);
+    }
+
+    /** One verified turn. */
+    public SelfTimed.Report run(int workers, int capacity, long nanos, Consumer<Histogram> latencies)
+            throws InterruptedException {
+        var traffic = new Traffic(workers);
+        Network<?> network = networks.apply(new Capacity(capacity));
+        Shape.CHAIN.wire(workers, traffic, network);
+        return traffic.run(network, ours, nanos, latencies);
+    }
+}
