@@ -3,5 +3,7 @@ module dev.contend {
     requires static org.jspecify;
 
     exports dev.contend.channel;
+    exports dev.contend.fiber;
+    exports dev.contend.process;
     exports dev.contend.sync;
 }

@@ -67,7 +67,8 @@ class ArchitectureTest {
                 ModuleFinder.of(classes).find("dev.contend").orElseThrow().descriptor();
         assertThat(module.exports())
                 .map(ModuleDescriptor.Exports::source)
-                .containsExactlyInAnyOrder("dev.contend.sync", "dev.contend.channel");
+                .containsExactlyInAnyOrder(
+                        "dev.contend.sync", "dev.contend.channel", "dev.contend.fiber", "dev.contend.process");
         assertThat(module.requires())
                 .filteredOn(needed -> !needed.modifiers().contains(ModuleDescriptor.Requires.Modifier.STATIC))
                 .map(ModuleDescriptor.Requires::name)

@@ -45,7 +45,7 @@ abstract class End extends Cursor {
     private void guardWithBackOff() {
         int spent = 0;
         do {
-            spent = Spin.pauseOrYield(spent, Math.max(spent, FIRST_BACK_OFF));
+            spent = Spin.pauseForRunner(spent, Math.max(spent, FIRST_BACK_OFF));
         } while (guarded || !GUARDED.compareAndSet(this, false, true));
     }
 

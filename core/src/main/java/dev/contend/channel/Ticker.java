@@ -95,6 +95,9 @@ final class Ticker extends Hub {
     @SuppressWarnings("ReferenceEquality") // An offer is its identity.
     long patience(Offer offer, int parks) {
         Schedule current = schedule;
+        if (current != null) {
+            offer.waiter.expectTimer();
+        }
         if (current == null || receivers.first() != offer) {
             return Waiter.FOR_EVER;
         }

@@ -68,7 +68,7 @@ public final class Gathering {
 
     /** Returns true once {@code gathered} does, or false when it is time to park. */
     public boolean until(BooleanSupplier gathered) {
-        if (!enabled) {
+        if (!enabled || !Hook.current().mayLinger()) {
             return false;
         }
         boolean virtual = Thread.currentThread().isVirtual();

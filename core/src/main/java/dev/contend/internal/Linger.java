@@ -59,7 +59,7 @@ public final class Linger {
 
     /** Looks only after every so many pauses, which leaves the partner its cache lines for that long. */
     public boolean until(BooleanSupplier ready, int pausesPerLook) {
-        if (!enabled) {
+        if (!enabled || !Hook.current().mayLinger()) {
             return false;
         }
         boolean virtual = Thread.currentThread().isVirtual();
@@ -71,6 +71,7 @@ public final class Linger {
     public boolean spinUntil(BooleanSupplier ready) {
         return enabled
                 && SpinBudget.MULTICORE
+                && Hook.current().mayLinger()
                 && spinIfWorthIt(ready, 1, Thread.currentThread().isVirtual());
     }
 

@@ -60,32 +60,51 @@ public final class Spin {
      * @param spent 0 at first, and then what the previous step returned
      * @param pauses how long this step lasts while it still spins
      */
-    @SuppressWarnings("ThreadPriorityCheck") // A wait that cannot park has no other way to let go of its core.
     public static int pauseOrYield(int spent, int pauses) {
-        if (!SpinBudget.MULTICORE || spent >= PAUSES_BEFORE_YIELDING) {
-            int yields = Math.max(spent - PAUSES_BEFORE_YIELDING, 0);
-            if (yields >= YIELDS_BEFORE_RESTING && Thread.currentThread().isVirtual()) {
-                restIfDue();
-            }
-            Thread.yield();
-            return PAUSES_BEFORE_YIELDING + Math.min(yields + 1, YIELDS_BEFORE_RESTING);
-        }
+        return isTimeToYield(spent) ? yieldThrough(Hook.current(), spent) : pause(spent, pauses);
+    }
+
+    /**
+     * Like {@link #pauseOrYield}, for a thread that is a few instructions from letting the caller go on. That is no wait
+     * to a fiber, which keeps its turn, and the other thread cannot be a fiber of its group.
+     */
+    public static int pauseForRunner(int spent, int pauses) {
+        return isTimeToYield(spent) && !Hook.current().isCarrierShared()
+                ? yieldThrough(Hook.NONE, spent)
+                : pause(spent, pauses);
+    }
+
+    private static boolean isTimeToYield(int spent) {
+        return !SpinBudget.MULTICORE || spent >= PAUSES_BEFORE_YIELDING;
+    }
+
+    private static int pause(int spent, int pauses) {
         for (int i = 0; i < pauses; i++) {
             Thread.onSpinWait();
         }
         return Math.min(spent + pauses, PAUSES_BEFORE_YIELDING);
     }
 
+    private static int yieldThrough(Hook hook, int spent) {
+        int yields = Math.max(spent - PAUSES_BEFORE_YIELDING, 0);
+        if (yields >= YIELDS_BEFORE_RESTING && Thread.currentThread().isVirtual()) {
+            restIfDue(hook);
+        }
+        hook.yieldTurn();
+        return PAUSES_BEFORE_YIELDING + Math.min(yields + 1, YIELDS_BEFORE_RESTING);
+    }
+
     /**
      * A carrier stays with one of the scheduler's queues until that is empty, so virtual threads that only yield can
      * keep the thread they wait for from ever running. They rest by the clock, and so all at once, which empties it.
      */
-    private static void restIfDue() {
+    private static void restIfDue(Hook hook) {
         long now = System.nanoTime();
         long left = REST_NANOS - Math.floorMod(now, REST_PERIOD_NANOS);
         if (left > 0) {
             long end = now + left;
-            Waiter waiter = new Waiter(Spin.class, Waiter.Kind.UNINTERRUPTIBLE, 0);
+            Waiter waiter = new Waiter(hook, Spin.class, Waiter.Kind.UNINTERRUPTIBLE, 0);
+            waiter.expectTimer();
             for (; left > 0; left = end - System.nanoTime()) {
                 waiter.parkAtMost(left);
             }

@@ -35,7 +35,8 @@ public final class SpinBudget {
     public Spin start() {
         int failures = failuresInARow;
         boolean probe = failures > MOST_HALVINGS && (Integer.bitCount(failures) == 1 || failures % RAREST_PROBE == 0);
-        return new Spin(this, probe ? longestNanos : longestNanos >> halvings);
+        int nanos = probe ? longestNanos : longestNanos >> halvings;
+        return new Spin(this, nanos > 0 && Hook.current().mayLinger() ? nanos : 0);
     }
 
     /** Pauses for a microsecond without touching shared memory, if spinning is allowed at all. */

@@ -1,18 +1,16 @@
 package dev.contend.internal;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A line of waiters, doubly linked so that a cancelled one leaves at once from anywhere in it.
  *
- * <p>Changes need exclusion: either the queue's own {@link #guard}, or a lock that all its users hold anyway. The guard
- * is a spin lock, so hold it for a few instructions only and wake nobody meanwhile. {@link #first} needs neither.
+ * <p>Changes need exclusion: either the queue's own {@link #guard}, or a lock that all its users hold anyway.
+ * {@link #first} needs neither.
  *
  * @param <P> a {@link Waiter}, or something that holds one together with what it waits for
  */
-public final class WaitQueue<P extends WaitQueue.Place<P>> {
+public final class WaitQueue<P extends WaitQueue.Place<P>> extends Guard {
     /** What stands in one queue at a time. */
     public abstract static class Place<P extends Place<P>> {
         @Nullable
@@ -22,22 +20,8 @@ public final class WaitQueue<P extends WaitQueue.Place<P>> {
         P next;
     }
 
-    private static final VarHandle GUARDED = Handles.field(MethodHandles.lookup(), "guarded", boolean.class);
-
-    private volatile boolean guarded;
     private volatile @Nullable P first;
     private @Nullable P last;
-
-    public void guard() {
-        int spent = 0;
-        while (guarded || !GUARDED.compareAndSet(this, false, true)) {
-            spent = Spin.pauseOrYield(spent, 1);
-        }
-    }
-
-    public void unguard() {
-        GUARDED.setRelease(this, false);
-    }
 
     public @Nullable P first() {
         return first;

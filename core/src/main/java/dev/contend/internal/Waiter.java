@@ -5,10 +5,11 @@ import java.lang.invoke.VarHandle;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One wait by one thread, and the only place where Contend parks.
+ * One wait by one thread. Every primitive parks here, through the thread's {@link Hook}.
  *
  * <p>The waiting thread makes a waiter, publishes it and calls {@link #park} for as long as it {@link #isWaiting}.
  * Another thread ends the wait with {@link #grant} and then {@link #wake}; the two are separate so that the costly one
@@ -16,7 +17,7 @@ import java.util.concurrent.locks.LockSupport;
  *
  * <pre>
  * CANCELLABLE --+--> TIMED_OUT or INTERRUPTED    by the waiting thread, in park
- *               +--> GRANTED                     by another thread
+ *               +--> GRANTED or ABORTED          by another thread
  *               +--> COMMITTED --> GRANTED       by another thread, as when a condition is signalled
  * </pre>
  *
@@ -37,9 +38,10 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
     private static final int COMMITTED = 1;
     private static final int TIMED_OUT = 2;
     private static final int INTERRUPTED = 3;
+    private static final int ABORTED = 4;
 
     /** This and every higher status; the excess is the grant's outcome. */
-    private static final int GRANTED = 4;
+    private static final int GRANTED = 5;
 
     private static final int AWAKE = 0;
     private static final int PARKED = 1;
@@ -52,6 +54,7 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
     private static final VarHandle SLEEP = Handles.field(MethodHandles.lookup(), "sleep", int.class);
 
     private final Thread thread = Thread.currentThread();
+    private final Hook hook;
     private final Object blocker;
     private final Kind kind;
     private final long deadline;
@@ -62,6 +65,11 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
     /** An interrupt taken off the thread, which could not park otherwise, until {@link #finish} puts it back. */
     private boolean interruptDeferred;
 
+    private boolean timerDue;
+
+    /** Makes what {@link #finish} throws after an abort. */
+    private @Nullable Supplier<? extends Throwable> abortion;
+
     /**
      * Begins a wait by the current thread.
      *
@@ -69,6 +77,12 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
      * @param timeoutNanos counted from now; ignored unless the wait is {@link Kind#TIMED}
      */
     public Waiter(Object blocker, Kind kind, long timeoutNanos) {
+        this(Hook.current(), blocker, kind, timeoutNanos);
+    }
+
+    /** Begins a wait that bypasses the hooks above {@code hook}, as a hook's own wait must. */
+    public Waiter(Hook hook, Object blocker, Kind kind, long timeoutNanos) {
+        this.hook = hook;
         this.blocker = blocker;
         this.kind = kind;
         // A very negative timeout would wrap round into the far future.
@@ -96,7 +110,44 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
 
     public boolean isCancelled() {
         int seen = status;
-        return seen == TIMED_OUT || seen == INTERRUPTED;
+        return seen > COMMITTED && seen < GRANTED;
+    }
+
+    public boolean isAborted() {
+        return status == ABORTED;
+    }
+
+    public Hook hook() {
+        return hook;
+    }
+
+    public Object blocker() {
+        return blocker;
+    }
+
+    /** Notes that the wait, though it has no time limit, is for a timer that is running. */
+    public void expectTimer() {
+        timerDue = true;
+    }
+
+    /** Whether time alone will end the wait. */
+    public boolean endsByItself() {
+        return kind == Kind.TIMED || timerDue;
+    }
+
+    /**
+     * Cancels a wait of any kind, unless it was decided first, and makes {@link #finish} throw. Only one thread at a time
+     * may call this.
+     */
+    public void abort(Supplier<? extends Throwable> unchecked) {
+        abortion = unchecked;
+        if (STATUS.compareAndSet(this, CANCELLABLE, ABORTED)) {
+            wake();
+        }
+    }
+
+    public void abortLike(Waiter aborted) {
+        abort(Objects.requireNonNull(aborted.abortion));
     }
 
     /** The time until the deadline of a timed wait; negative once it has passed. */
@@ -123,7 +174,7 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
     public void wake() {
         if ((int) SLEEP.getAndSet(this, WOKEN) == PARKED) {
             Tally.WAKE_UPS.count();
-            LockSupport.unpark(thread);
+            hook.unpark(thread);
         }
     }
 
@@ -182,23 +233,23 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
             }
         }
         if (sleep == AWAKE && SLEEP.compareAndSet(this, AWAKE, PARKED) && isWaiting()) {
-            block(limit);
+            Tally.PARKS.count();
+            hook.park(this, limit);
         }
         // This may erase a wake-up, but only one whose cause the caller is about to see.
         sleep = AWAKE;
     }
 
-    private void block(long nanos) {
-        Tally.PARKS.count();
-        if (nanos == FOR_EVER) {
-            LockSupport.park(blocker);
-        } else {
-            LockSupport.parkNanos(blocker, nanos);
+    /** Closes the wait, giving the thread back any interrupt that came during it. Throws if it was aborted. */
+    public void finish() {
+        restoreInterrupt();
+        if (isAborted()) {
+            throw Failures.unchecked(Objects.requireNonNull(abortion).get());
         }
     }
 
-    /** Closes the wait, giving the thread back any interrupt that came during it. */
-    public void finish() {
+    /** Like {@link #finish}, but leaves an abort to the caller. */
+    public void restoreInterrupt() {
         if (interruptDeferred) {
             thread.interrupt();
         }

@@ -258,7 +258,7 @@ final class BargingMutex extends ParkingMutex {
     }
 
     @Override
-    void requireOwner() {
-        Ownership.requireOwner(owner);
+    long owner() {
+        return owner;
     }
 }

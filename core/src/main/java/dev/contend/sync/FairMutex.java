@@ -243,7 +243,7 @@ final class FairMutex extends ParkingMutex {
     }
 
     @Override
-    void requireOwner() {
-        Ownership.requireOwner(owner);
+    long owner() {
+        return owner;
     }
 }

@@ -63,7 +63,7 @@ final class McsLock extends SpinLock {
             return;
         }
         for (int spent = 0; successor == null; successor = node.next) {
-            spent = Spin.pauseOrYield(spent, 1);
+            spent = Spin.pauseForRunner(spent, 1);
         }
         Node.GRANTED.setRelease(successor, true);
     }

@@ -119,6 +119,9 @@ final class ParkingBarrier implements Barrier {
         while (!current.isDecided(end)) {
             Waiter waiter = new Waiter(this, kind, kind == Kind.TIMED ? deadline - System.nanoTime() : 0);
             current.sleepers.sleep(waiter, () -> current.isDecided(end));
+            if (waiter.isAborted()) {
+                current.breakIfShortOf(end, Breach.LEFT);
+            }
             waiter.finish();
             if (waiter.isCancelled()) {
                 boolean interrupted = Thread.currentThread().isInterrupted();

@@ -1,14 +1,16 @@
 package dev.contend.sync;
 
+import dev.contend.internal.Held;
 import dev.contend.internal.Waiter;
 import dev.contend.internal.Waiter.Kind;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The waiting forms of {@link Lock} over one slow path, for the mutexes whose waiters park. */
-abstract sealed class ParkingMutex implements Lock permits BargingMutex, FairMutex {
+abstract sealed class ParkingMutex implements Lock, Held permits BargingMutex, FairMutex {
 
     /**
      * Spins for the mutex and returns null if that wins it; otherwise joins the line with a new waiter. Making the
@@ -22,7 +24,16 @@ abstract sealed class ParkingMutex implements Lock permits BargingMutex, FairMut
     /** Waits in line until the thread owns the mutex. Returns false, having left the line, if cancelled first. */
     abstract boolean awaitTurn(Waiter waiter);
 
-    abstract void requireOwner();
+    abstract long owner();
+
+    final void requireOwner() {
+        Ownership.requireOwner(owner());
+    }
+
+    @Override
+    public final LongStream holders() {
+        return LongStream.of(owner());
+    }
 
     @Override
     public final void lock() {

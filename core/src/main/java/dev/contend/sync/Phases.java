@@ -143,7 +143,7 @@ final class Phases {
         }
         Break known = broke;
         for (int spent = 0; known == null; known = broke) {
-            spent = Spin.pauseOrYield(spent, 1);
+            spent = Spin.pauseForRunner(spent, 1);
         }
         return new BarrierBrokenException(known.breach, null);
     }

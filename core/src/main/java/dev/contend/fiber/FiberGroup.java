@@ -1,0 +1,211 @@
+package dev.contend.fiber;
+
+import dev.contend.internal.Exits;
+import dev.contend.internal.Failures;
+import dev.contend.internal.Waiter;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fibers that run one at a time and are never pre-empted, so that they share plain variables with no locks. A fiber
+ * keeps the turn until it yields, waits or ends; then the one that has been ready longest goes on. Contend's primitives
+ * block only the fiber that waits, also when its partner is a thread or a fiber of another group.
+ *
+ * <p>A group begins with one fiber, which {@linkplain Fiber#start starts} the others, and ends with its last. What the
+ * caller did before happens before the first fiber, and all that the fibers did happens before {@link #join} returns.
+ *
+ * <p>When a fiber fails, the group is {@linkplain #cancel cancelled}, and {@code join} throws the first failure with the
+ * later ones suppressed. A checked one comes inside a {@link CompletionException}. If nobody joins within a second, the
+ * failure also goes to the default handler of uncaught exceptions.
+ *
+ * <p>If every fiber waits for another, by joining it or for a mutex that it holds, each of those waits throws {@link
+ * StuckException}. Other waits might be ended from outside, so after ten seconds of nothing else the group only logs a
+ * warning, once, unless its scheduler is {@linkplain Scheduler#failingAfter told to fail}.
+ */
+public final class FiberGroup {
+    private final Turns turns;
+    private final Roster roster = new Roster();
+    private final Failures failures = new Failures();
+
+    /** One more fiber, unseen by users. What must be done to the whole group it does in its turn, and so needs no lock. */
+    private final Strand keeper;
+
+    private volatile @Nullable Thread lastThread;
+    private volatile @Nullable Waiter keepersRest;
+    private volatile boolean cancelRequested;
+    private boolean cancelled;
+
+    private FiberGroup(Scheduler scheduler, Routine first) {
+        turns = scheduler.newTurns();
+        keeper = turns.newStrand(this, () -> keep(first, new Watch(roster, scheduler.failAfterNanos())));
+    }
+
+    /** Runs a group on the {@linkplain Scheduler#best best} scheduler; see {@link #run(Scheduler, Routine)}. */
+    public static void run(Routine first) throws InterruptedException {
+        run(Scheduler.best(), first);
+    }
+
+    /**
+     * Starts a group and waits until all its fibers have ended.
+     *
+     * @throws InterruptedException if the caller is interrupted; the group has then been cancelled and has ended
+     */
+    public static void run(Scheduler scheduler, Routine first) throws InterruptedException {
+        Waiter.checkInterrupt();
+        FiberGroup group = start(scheduler, first);
+        group.failures.expect();
+        try {
+            group.keeper.ended.await(group);
+        } catch (InterruptedException | StuckException reason) {
+            group.cancel();
+            group.keeper.ended.awaitRegardless(group);
+            Throwable failure = group.outcome();
+            if (failure != null) {
+                reason.addSuppressed(failure);
+            }
+            throw reason;
+        }
+        group.throwOutcome();
+    }
+
+    /** Starts a group and returns at once. Its threads do not keep the JVM alive. */
+    public static FiberGroup start(Scheduler scheduler, Routine first) {
+        FiberGroup group = new FiberGroup(
+                Objects.requireNonNull(scheduler, "The scheduler is null"),
+                Objects.requireNonNull(first, "The routine is null"));
+        group.lastThread = group.turns.begin(group.keeper);
+        return group;
+    }
+
+    /**
+     * The caller's group.
+     *
+     * @throws IllegalStateException if the caller is not a fiber
+     */
+    public static FiberGroup current() {
+        return Strand.required("ask for its group").group;
+    }
+
+    /** Waits until every fiber has ended, and throws the first failure. An interrupt leaves the group running. */
+    public void join() throws InterruptedException {
+        join(Waiter.Kind.INTERRUPTIBLE, 0);
+    }
+
+    /** Like {@link #join}, but returns false once {@code timeout} has passed. With zero or less it does not wait. */
+    public boolean tryJoin(Duration timeout) throws InterruptedException {
+        return join(Waiter.Kind.TIMED, Waiter.nanos(timeout));
+    }
+
+    private boolean join(Waiter.Kind kind, long nanos) throws InterruptedException {
+        if (contains(Strand.running())) {
+            throw new IllegalStateException("A fiber cannot join its own group");
+        }
+        if (!failures.await(() -> keeper.ended.await(this, kind, nanos))) {
+            return false;
+        }
+        throwOutcome();
+        return true;
+    }
+
+    private void throwOutcome() {
+        Throwable failure = outcome();
+        if (failure != null) {
+            throw Failures.unchecked(failure);
+        }
+    }
+
+    private @Nullable Throwable outcome() {
+        // Unset only if the group has ended before its start has returned, and the joiner got it from a fiber.
+        Thread last = lastThread;
+        if (last != null) {
+            Exits.await(last);
+        }
+        return failures.deliver();
+    }
+
+    /**
+     * Interrupts every fiber, at the next switch, and any that starts later. The {@link InterruptedException}s that
+     * follow are not failures.
+     */
+    public void cancel() {
+        cancelRequested = true;
+        callKeeper();
+    }
+
+    private void callKeeper() {
+        Waiter rest = keepersRest;
+        if (rest != null) {
+            rest.wake();
+        }
+    }
+
+    private void keep(Routine first, Watch watch) {
+        // One waiter for all its rests, which remembers a call that comes between two.
+        Waiter rest = new Waiter(this, Waiter.Kind.UNINTERRUPTIBLE, 0);
+        keepersRest = rest;
+        launch(newStrand(first));
+        while (!roster.isEmpty()) {
+            if (cancelRequested) {
+                interruptAll();
+            }
+            rest.parkAtMost(watch.untilNextLook());
+            if (roster.hasOnlyCoroutines()) {
+                roster.strands().forEach(Coroutine::closeIfAtRest);
+            }
+            watch.lookIfDue();
+        }
+    }
+
+    private void interruptAll() {
+        if (!cancelled) {
+            cancelled = true;
+            roster.strands().forEach(Strand::interrupt);
+        }
+    }
+
+    Strand newStrand(Routine routine) {
+        return turns.newStrand(this, Objects.requireNonNull(routine, "The routine is null"));
+    }
+
+    void launch(Strand strand) {
+        if (cancelled) {
+            strand.thread().interrupt();
+        }
+        roster.add(strand);
+        try {
+            strand.launch();
+        } catch (Throwable outOfMemory) {
+            roster.remove(strand);
+            throw outOfMemory;
+        }
+    }
+
+    boolean contains(@Nullable Strand strand) {
+        return strand != null && equals(strand.group);
+    }
+
+    boolean isCancelled() {
+        return cancelled;
+    }
+
+    void failed(Throwable failure) {
+        boolean follows = failure instanceof InterruptedException
+                ? cancelled
+                : failure instanceof StuckException && failures.first() instanceof StuckException;
+        if (!follows) {
+            failures.add(failure);
+            interruptAll();
+        }
+    }
+
+    void ended(Strand strand) {
+        if (!strand.equals(keeper)) {
+            roster.remove(strand);
+            if (roster.hasOnlyCoroutines()) {
+                callKeeper();
+            }
+        }
+    }
+}

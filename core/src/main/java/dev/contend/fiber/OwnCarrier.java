@@ -1,0 +1,143 @@
+package dev.contend.fiber;
+
+import dev.contend.internal.Linger;
+import dev.contend.internal.Waiter;
+import java.util.ArrayDeque;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a group on one platform thread. The JDK hands over a virtual thread's continuation whenever it can go on, and the
+ * carrier runs those in order. So parking and yielding are the JDK's own, and no two fibers can overlap.
+ *
+ * <p>What the carrier and its fibers make ready goes into a plain queue. Other threads use a concurrent one, which the
+ * carrier empties into the plain one before each turn.
+ */
+@SuppressWarnings("ReferenceEquality") // Threads and continuations are their identities.
+final class OwnCarrier implements Turns {
+    private final ArrayDeque<Passenger> ready = new ArrayDeque<>();
+    private final Queue<Passenger> arrivals = new ConcurrentLinkedQueue<>();
+    private final Linger linger = new Linger(true);
+    private final Thread carrier = Thread.ofPlatform()
+            .name("contend-carrier")
+            .daemon()
+            .inheritInheritableThreadLocals(false)
+            .unstarted(this::carry);
+
+    /** Other threads read this unsynchronised, but only to see that it is not they. */
+    private @Nullable Thread mounted;
+
+    private int alive;
+    private volatile @Nullable Waiter idle;
+
+    @Override
+    public Strand newStrand(FiberGroup group, Routine routine) {
+        return new Passenger(group, routine);
+    }
+
+    @Override
+    public Thread begin(Strand first) {
+        first.launch();
+        carrier.start();
+        return carrier;
+    }
+
+    private void carry() {
+        while (alive > 0) {
+            for (Passenger arrived = arrivals.poll(); arrived != null; arrived = arrivals.poll()) {
+                ready.addLast(arrived);
+            }
+            Passenger next = ready.pollFirst();
+            if (next == null) {
+                awaitArrival();
+            } else {
+                mounted = next.thread;
+                Objects.requireNonNull(next.continuation).run();
+                mounted = null;
+                if (next.retired && !next.thread.isAlive()) {
+                    alive--;
+                }
+            }
+        }
+    }
+
+    private void awaitArrival() {
+        if (!linger.until(() -> !arrivals.isEmpty())) {
+            Waiter waiter = new Waiter(this, Waiter.Kind.UNINTERRUPTIBLE, 0);
+            idle = waiter;
+            if (arrivals.isEmpty()) {
+                waiter.park();
+            }
+            idle = null;
+        }
+    }
+
+    private void submit(Passenger passenger) {
+        Thread caller = Thread.currentThread();
+        if (caller == carrier || caller == mounted) {
+            ready.addLast(passenger);
+        } else {
+            arrivals.add(passenger);
+            Waiter sleeper = idle;
+            if (sleeper != null) {
+                sleeper.wake();
+            }
+        }
+    }
+
+    private final class Passenger extends Strand implements Executor {
+        final Thread thread = JdkScheduling.newThread(this, this);
+        boolean retired;
+
+        /** The JDK gives the same task each time, and the first time when the thread starts. */
+        @Nullable
+        Runnable continuation;
+
+        Passenger(FiberGroup group, Routine routine) {
+            super(group, routine);
+        }
+
+        @Override
+        public void execute(Runnable task) {
+            if (continuation == null) {
+                continuation = task;
+            }
+            if (task == continuation) {
+                submit(this);
+            } else {
+                // A virtual thread that this fiber made has inherited its scheduler. It is no fiber, and may outlive
+                // the carrier, as the JDK's own pollers would if a fiber were the first to use a socket.
+                JdkScheduling.usual().execute(task);
+            }
+        }
+
+        @Override
+        Thread thread() {
+            return thread;
+        }
+
+        @Override
+        void launch() {
+            thread.start();
+            alive++;
+        }
+
+        @Override
+        void standAside(Object blocker, long nanos) {
+            parkThread(blocker, nanos);
+        }
+
+        @Override
+        void retire() {
+            retired = true;
+        }
+
+        @Override
+        public boolean isCarrierShared() {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.contend.internal;
+
+/** The last step of a join: the thread has said that it is done, and is a few instructions from its end. */
+public final class Exits {
+    private static final Linger LINGER = new Linger(true);
+
+    private Exits() {}
+
+    /** Returns once the thread is no longer alive. Keeps an interrupt for later. */
+    public static void await(Thread thread) {
+        if (!thread.isAlive() || LINGER.until(() -> !thread.isAlive())) {
+            return;
+        }
+        boolean interrupted = false;
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException _) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

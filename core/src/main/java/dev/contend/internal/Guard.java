@@ -1,0 +1,22 @@
+package dev.contend.internal;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+/** A spin lock for a few instructions, during which its holder wakes nobody and never waits. */
+public class Guard {
+    private static final VarHandle GUARDED = Handles.field(MethodHandles.lookup(), "guarded", boolean.class);
+
+    private volatile boolean guarded;
+
+    public final void guard() {
+        int spent = 0;
+        while (guarded || !GUARDED.compareAndSet(this, false, true)) {
+            spent = Spin.pauseForRunner(spent, 1);
+        }
+    }
+
+    public final void unguard() {
+        GUARDED.setRelease(this, false);
+    }
+}

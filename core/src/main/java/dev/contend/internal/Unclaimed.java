@@ -1,0 +1,51 @@
+package dev.contend.internal;
+
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+
+/** Reports the failures that nobody has joined after a while, or when the JVM exits. */
+final class Unclaimed {
+    /** Long enough that starting something and then joining it reports nothing, and short for a person who watches. */
+    private static final Executor AFTER_GRACE = CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Runnable::run);
+
+    private static final Set<Failures> WATCHED = ConcurrentHashMap.newKeySet();
+
+    static {
+        try {
+            Runtime.getRuntime()
+                    .addShutdownHook(Thread.ofPlatform()
+                            .name("contend-unclaimed-failures")
+                            .unstarted(() -> WATCHED.forEach(failures -> failures.reportIfUnclaimed(true))));
+        } catch (IllegalStateException _) {
+            // The JVM is exiting already, so only the grace period is left to report by.
+        }
+    }
+
+    private Unclaimed() {}
+
+    static void watch(Failures failures) {
+        if (WATCHED.add(failures)) {
+            // On a thread of its own, since the handler is a user's code and the timer is the whole JVM's.
+            AFTER_GRACE.execute(() -> {
+                if (WATCHED.contains(failures)) {
+                    Thread.startVirtualThread(() -> report(failures));
+                }
+            });
+        }
+    }
+
+    private static void report(Failures failures) {
+        // Together, or a joiner that gives up in between would find it still watched, and it would be lost.
+        synchronized (failures) {
+            failures.reportIfUnclaimed(false);
+            WATCHED.remove(failures);
+        }
+    }
+
+    static void forget(Failures failures) {
+        WATCHED.remove(failures);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.contend.process;
+
+import dev.contend.internal.Waiter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Starts processes and returns at once, with a handle on them.
+ *
+ * <p>When a member fails the others are cancelled, and {@link #join} throws as {@link Par} does. If nobody has come to
+ * join after a second, or when the JVM exits, the failure also goes to the {@linkplain
+ * Thread#getDefaultUncaughtExceptionHandler default handler} of uncaught exceptions, or else to standard error.
+ */
+public final class Fork {
+    private final Team team;
+
+    private Fork(Execution execution, List<Body> bodies) {
+        team = new Team(Constructor.FORK, execution, bodies);
+        team.start();
+    }
+
+    public static Fork start(Body... bodies) {
+        return start(Execution.inherited(), bodies);
+    }
+
+    public static Fork start(Execution execution, Body... bodies) {
+        return new Fork(execution, Bodies.of(bodies));
+    }
+
+    public static Fork start(List<? extends Body> bodies) {
+        return start(Execution.inherited(), bodies);
+    }
+
+    public static Fork start(Execution execution, List<? extends Body> bodies) {
+        return new Fork(execution, Bodies.of(bodies));
+    }
+
+    /** Starts {@code count} copies of one body, which differ in their process ids. */
+    public static Fork replicate(int count, Body body) {
+        return replicate(Execution.inherited(), count, body);
+    }
+
+    /** Starts {@code count} copies of one body, which differ in their process ids. */
+    public static Fork replicate(Execution execution, int count, Body body) {
+        return new Fork(execution, Bodies.copies(count, body));
+    }
+
+    /**
+     * Waits until every member has ended, and throws the first failure. Members that ended by being cancelled have not
+     * failed. Any number of threads may join.
+     *
+     * @throws InterruptedException if the caller is interrupted, which leaves the members running
+     */
+    public void join() throws InterruptedException {
+        team.join(Waiter.FOR_EVER);
+    }
+
+    /** Like {@link #join}, but returns false once {@code timeout} has passed. With zero or less it does not wait. */
+    public boolean tryJoin(Duration timeout) throws InterruptedException {
+        return team.join(Waiter.nanos(timeout));
+    }
+
+    /** {@linkplain Member#cancel Cancels} every member, and does not wait for them. */
+    public void cancel() {
+        team.cancel();
+    }
+
+    /** {@linkplain Member#suspend Suspends} every member. */
+    public void suspend() {
+        team.members.forEach(Member::suspend);
+    }
+
+    /** {@linkplain Member#wake Wakes} every member. */
+    public void wake() {
+        team.members.forEach(Member::wake);
+    }
+
+    /** The members' states, by process id. They are read one after the other, not at one instant. */
+    public List<State> states() {
+        return team.members.stream().map(Member::state).toList();
+    }
+
+    /** The member with this process id. Throws {@link IndexOutOfBoundsException} if there is none. */
+    public Member member(int pid) {
+        return team.members.get(Objects.checkIndex(pid, team.members.size()));
+    }
+}
