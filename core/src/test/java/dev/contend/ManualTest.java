@@ -36,11 +36,13 @@ class ManualTest {
         Path output = folder.resolve("output");
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1", "-cp",
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
                         Path.of("target", "classes").toAbsolutePath().toString(),
                         Files.writeString(folder.resolve("Example.java"), program)
                                 .toString())
-                .directory(folder.toFile()).redirectErrorStream(true)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();
         try {

@@ -5,8 +5,10 @@ import dev.contend.suites.barrier.BarrierSuite;
 import dev.contend.suites.channel.ChannelSuite;
 import dev.contend.suites.channel.SelectSuite;
 import dev.contend.suites.event.EventSuite;
+import dev.contend.suites.fiber.FiberSuite;
 import dev.contend.suites.machine.MachineSuite;
 import dev.contend.suites.mutex.MutexSuite;
+import dev.contend.suites.process.ProcessSuite;
 import dev.contend.suites.semaphore.SemaphoreSuite;
 import java.util.List;
 
@@ -22,6 +24,8 @@ public final class Suites {
                 new ChannelSuite(),
                 new SelectSuite(),
                 new BarrierSuite(),
+                new FiberSuite(),
+                new ProcessSuite(),
                 new MachineSuite());
     }
 }

@@ -27,6 +27,7 @@ public final class RankingTable {
             new Detail("max", Metric.LATENCY_MAX),
             new Detail("fairness", Metric.FAIRNESS),
             new Detail("CPU/op", Metric.CPU),
+            new Detail("heap/op", Metric.HEAP),
             new Detail("parks/op", Metric.PARKS),
             new Detail("wakeups/op", Metric.WAKE_UPS),
             new Detail("signals/op", Metric.SIGNALS),

@@ -42,6 +42,9 @@ public record Metric(
     /** The writes in each phase of a barrier that another party waits to see. */
     public static final String SIGNALS = "signals";
 
+    /** The bytes of heap that one parked task keeps. */
+    public static final String HEAP = "heap";
+
     public Metric {
         forks = List.copyOf(forks);
     }

@@ -1,0 +1,89 @@
+package dev.contend.suites.process;
+
+import dev.contend.suites.crew.Contender;
+import dev.contend.suites.crew.Rounds;
+import dev.contend.suites.crew.SuiteBenchmark;
+import dev.contend.suites.crew.Turn;
+import dev.contend.suites.crew.Window;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+
+/**
+ * What does it cost to run processes in parallel, and to pass a message between two?
+ *
+ * <p>Members that do nothing flatter whoever runs them on one thread, as fibers and a pool do; {@code think} gives them
+ * work. These benchmarks time themselves, so only Contend's runner gives them a meaningful score.
+ */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+public class ProcessBenchmark extends SuiteBenchmark {
+    @Param("par-virtual")
+    public String impl;
+
+    @Param("4")
+    public int workers;
+
+    private @Nullable Family family;
+
+    @State(Scope.Benchmark)
+    public static class Load {
+        @Param("0")
+        public int think;
+    }
+
+    @State(Scope.Benchmark)
+    public static class Tree {
+        @Param("10")
+        public int branches;
+    }
+
+    @Benchmark
+    public void flat(Turn turn, Load load) throws InterruptedException {
+        take(turn, workers, load);
+    }
+
+    @Benchmark
+    public void tree(Turn turn, Load load, Tree tree) throws InterruptedException {
+        take(turn, tree.branches, load);
+    }
+
+    @Benchmark
+    public void commsTime(Turn turn) throws InterruptedException {
+        take(turn, new CommsTime());
+    }
+
+    @Benchmark
+    public void threadRing(Turn turn) throws InterruptedException {
+        take(turn, new Ring(workers));
+    }
+
+    /** One family serves the whole fork, so that a contender that keeps its threads starts them only in the warm-up. */
+    private void take(Turn turn, int branches, Load load) throws InterruptedException {
+        if (family == null) {
+            family = new Family(contender().construct(), workers, branches, load.think);
+        }
+        Rounds rounds = family.run(turn.nanos());
+        turn.endWatchingCompiler(rounds.report(), rounds.nanos());
+    }
+
+    private void take(Turn turn, Circuit circuit) throws InterruptedException {
+        ProcessContender contender = contender();
+        Window window;
+        try (Construct construct = contender.construct()) {
+            window = circuit.run(construct, contender::link, turn.nanos());
+        }
+        turn.endWatchingCompiler(window.report());
+    }
+
+    private ProcessContender contender() {
+        return Contender.labelled(impl, ProcessContender.values()).orElseThrow();
+    }
+}

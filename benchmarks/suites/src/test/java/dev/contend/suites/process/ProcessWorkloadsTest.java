@@ -1,0 +1,102 @@
+package dev.contend.suites.process;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE;
+
+import dev.contend.harness.result.Mode;
+import dev.contend.harness.result.ResultKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@Timeout(60)
+class ProcessWorkloadsTest {
+    private static final long NANOS = 2_000_000;
+
+    @ParameterizedTest
+    @EnumSource
+    void everyContenderRunsAFlatFamilyAndAnUnevenTreeAgainAndAgain(ProcessContender contender)
+            throws InterruptedException {
+        for (int branches : List.of(11, 3)) {
+            try (Construct construct = contender.construct()) {
+                var family = new Family(construct, 11, branches, 10);
+
+                assertThat(family.run(0).operations()).isEqualTo(11);
+                assertThat(family.run(0).operations()).isEqualTo(11);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EXCLUDE, names = "FORK_JOIN_POOL")
+    void everyContenderRunsBothCircuits(ProcessContender contender) throws InterruptedException {
+        for (Circuit circuit : List.of(new CommsTime(), new Ring(2), new Ring(5))) {
+            try (Construct construct = contender.construct()) {
+                assertThat(circuit.run(construct, contender::link, NANOS).allOperations())
+                        .isGreaterThanOrEqualTo(2);
+            }
+        }
+    }
+
+    @Test
+    void aTreeHasAConstructForEachInnerNode() throws InterruptedException {
+        var sizes = new ArrayList<Integer>();
+        Construct counting = members -> {
+            sizes.add(members.size());
+            return inSequence(members);
+        };
+        new Family(counting, 1000, 10, 0).run(0);
+
+        assertThat(sizes).hasSize(111).containsOnly(10);
+    }
+
+    @Test
+    void aMemberThatIsSkippedOrRunTwiceIsFound() {
+        Construct skipping = members -> inSequence(members.subList(1, members.size()));
+        Construct repeating = members -> inSequence(List.of(inSequence(members), members.getLast()));
+
+        assertThatThrownBy(() -> new Family(skipping, 9, 3, 0).run(0)).hasMessageContaining("had run 0 times");
+        assertThatThrownBy(() -> new Family(repeating, 9, 9, 0).run(0)).hasMessageContaining("had run 2 times");
+    }
+
+    private static Job inSequence(List<Job> members) {
+        return () -> members.forEach(Job::runUnchecked);
+    }
+
+    @Test
+    void aLinkThatDeliversAStaleNumberIsFound() {
+        Supplier<Link> stale = () -> {
+            Link sound = Link.ofChannel();
+            return new Link(value -> sound.send(value == 1 ? 0 : value), sound::receive);
+        };
+        for (Circuit circuit : List.of(new CommsTime(), new Ring(3))) {
+            assertThatThrownBy(() -> circuit.run(new ExecutorConstruct(), stale, NANOS))
+                    .isInstanceOf(AssertionError.class)
+                    .hasMessageContaining("1 was due, and 0 came");
+        }
+    }
+
+    @Test
+    void platformThreadsAndThePoolAreKeptFromWhatTheyCannotRun() {
+        var suite = new ProcessSuite();
+
+        assertThat(suite.objectionToContender("jcsp", key("flat", 1000))).isEmpty();
+        assertThat(suite.objectionToContender("jcsp", key("flat", 1001)).orElseThrow())
+                .contains("at most 1000");
+        assertThat(suite.objectionToContender("par-virtual", key("flat", 100_000)))
+                .isEmpty();
+        assertThat(suite.objectionToContender("fork-join-pool", key("threadRing", 2)))
+                .isPresent();
+        assertThat(suite.objectionToCase(key("flat", 100_001))).isPresent();
+    }
+
+    private static ResultKey key(String method, int members) {
+        return new ResultKey(ProcessBenchmark.class.getName() + "." + method, Mode.THROUGHPUT, members, 1, Map.of());
+    }
+}
