@@ -1,6 +1,7 @@
 package dev.contend.suites;
 
 import dev.contend.harness.plan.Suite;
+import dev.contend.suites.async.AsyncSuite;
 import dev.contend.suites.barrier.BarrierSuite;
 import dev.contend.suites.channel.ChannelSuite;
 import dev.contend.suites.channel.SelectSuite;
@@ -26,6 +27,7 @@ public final class Suites {
                 new BarrierSuite(),
                 new FiberSuite(),
                 new ProcessSuite(),
+                new AsyncSuite(),
                 new MachineSuite());
     }
 }

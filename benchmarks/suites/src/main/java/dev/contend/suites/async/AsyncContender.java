@@ -1,0 +1,60 @@
+package dev.contend.suites.async;
+
+import dev.contend.fiber.Scheduler;
+import dev.contend.suites.crew.Contender;
+import dev.contend.suites.crew.ThreadKind;
+import java.io.IOException;
+
+/** The ways to keep many things going at once. */
+enum AsyncContender implements Contender {
+    CALLBACKS("fiber.EventLoop, with the JDK's asynchronous channels"),
+    EXECUTOR("the same callbacks on the JDK's single-thread executor"),
+    FIBERS("fibers on their own carrier, which wait for asynchronous channels with Callback.await"),
+    FIBERS_BATON("the same fibers, passing a baton"),
+    FIBERS_BLOCKING("fibers on their own carrier, with the JDK's blocking channels"),
+    VIRTUAL("virtual threads, with the JDK's blocking channels"),
+    PLATFORM("platform threads, with the JDK's blocking channels");
+
+    private final String description;
+
+    AsyncContender(String description) {
+        this.description = description;
+    }
+
+    static AsyncContender labelled(String label) {
+        return Contender.labelled(label, values()).orElseThrow();
+    }
+
+    @Override
+    public String description() {
+        return description;
+    }
+
+    /** Whether it differs from the others only in how it does I/O. */
+    boolean isOnlyForIo() {
+        return this == EXECUTOR || this == FIBERS_BLOCKING;
+    }
+
+    Traffic traffic(Medium medium, int count) throws IOException, InterruptedException {
+        return switch (this) {
+            case CALLBACKS -> Traffic.callingBack(Dispatcher.OnEventLoop::new, medium.asynchronous(count));
+            case EXECUTOR -> Traffic.callingBack(Dispatcher.OnExecutor::new, medium.asynchronous(count));
+            case FIBERS, FIBERS_BATON -> Traffic.awaiting(workers(), medium.asynchronous(count));
+            case FIBERS_BLOCKING, VIRTUAL, PLATFORM -> Traffic.blocking(workers(), medium.blocking(count));
+        };
+    }
+
+    Sharing sharing() {
+        return this == CALLBACKS ? Sharing.onEventLoop() : Sharing.among(workers());
+    }
+
+    private Workers workers() {
+        return switch (this) {
+            case FIBERS, FIBERS_BLOCKING -> new Workers.Fibers(Scheduler.ownCarrier());
+            case FIBERS_BATON -> new Workers.Fibers(Scheduler.baton());
+            case VIRTUAL -> new Workers.Threads(ThreadKind.VIRTUAL);
+            case PLATFORM -> new Workers.Threads(ThreadKind.PLATFORM);
+            case CALLBACKS, EXECUTOR -> throw new IllegalStateException(label() + " has no threads or fibers");
+        };
+    }
+}
