@@ -68,7 +68,11 @@ class ArchitectureTest {
         assertThat(module.exports())
                 .map(ModuleDescriptor.Exports::source)
                 .containsExactlyInAnyOrder(
-                        "dev.contend.sync", "dev.contend.channel", "dev.contend.fiber", "dev.contend.process");
+                        "dev.contend.sync",
+                        "dev.contend.channel",
+                        "dev.contend.fiber",
+                        "dev.contend.process",
+                        "dev.contend.parallel");
         assertThat(module.requires())
                 .filteredOn(needed -> !needed.modifiers().contains(ModuleDescriptor.Requires.Modifier.STATIC))
                 .map(ModuleDescriptor.Requires::name)

@@ -1,0 +1,9 @@
+package dev.contend.parallel;
+
+/** What an {@link Expression} can do with two elements. */
+enum Operator {
+    PLUS,
+    MINUS,
+    TIMES,
+    DIVIDED_BY
+}
