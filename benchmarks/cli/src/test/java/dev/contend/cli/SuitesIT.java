@@ -65,7 +65,9 @@ class SuitesIT {
         assertThat(outcome.exit()).as(outcome.err()).isZero();
         assertThat(Command.rows(folder.resolve("floor"), "primary"))
                 .extracting(row -> row.getField("benchmark").replaceAll(".*\\.", ""))
-                .containsExactly("compareAndSet", "cacheLineTrip", "parkUnpark", "parkUnpark");
+                .containsExactly("compareAndSet", "cacheLineTrip", "parkUnpark", "parkUnpark", "independentWork");
+        assertThat(Command.rows(folder.resolve("floor"), "speedup")).hasSize(1);
+        assertThat(outcome.out()).contains("speed-up", "efficiency");
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.contend.suites.channel.SelectSuite;
 import dev.contend.suites.event.EventSuite;
 import dev.contend.suites.fiber.FiberSuite;
 import dev.contend.suites.machine.MachineSuite;
+import dev.contend.suites.mapreduce.MapReduceSuite;
 import dev.contend.suites.mutex.MutexSuite;
 import dev.contend.suites.process.ProcessSuite;
 import dev.contend.suites.semaphore.SemaphoreSuite;
@@ -28,6 +29,7 @@ public final class Suites {
                 new FiberSuite(),
                 new ProcessSuite(),
                 new AsyncSuite(),
+                new MapReduceSuite(),
                 new MachineSuite());
     }
 }

@@ -26,6 +26,8 @@ public final class RankingTable {
             new Detail("p99.9", Metric.LATENCY_P999),
             new Detail("max", Metric.LATENCY_MAX),
             new Detail("fairness", Metric.FAIRNESS),
+            new Detail("speed-up", Metric.SPEED_UP),
+            new Detail("efficiency", Metric.EFFICIENCY),
             new Detail("CPU/op", Metric.CPU),
             new Detail("heap/op", Metric.HEAP),
             new Detail("parks/op", Metric.PARKS),
@@ -140,7 +142,9 @@ public final class RankingTable {
 
     private static String quantity(Metric metric) {
         double value = metric.estimate().value();
-        if (metric.name().equals(Metric.FAIRNESS) || metric.unit().equals("#/op")) {
+        if (metric.name().equals(Metric.FAIRNESS)
+                || metric.unit().equals("ratio")
+                || metric.unit().equals("#/op")) {
             return Figures.number(value);
         }
         // The heading says "/op".

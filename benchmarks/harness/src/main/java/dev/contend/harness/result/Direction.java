@@ -1,5 +1,7 @@
 package dev.contend.harness.result;
 
+import java.util.Set;
+
 /** Which way a metric improves. */
 public enum Direction {
     HIGHER,
@@ -8,7 +10,7 @@ public enum Direction {
 
     /** The direction of a secondary metric. Counts and rates of the JVM's own activity have none. */
     public static Direction ofSecondary(String name, String unit) {
-        if (name.equals(Metric.FAIRNESS) || unit.startsWith("ops/")) {
+        if (Set.of(Metric.FAIRNESS, Metric.SPEED_UP, Metric.EFFICIENCY).contains(name) || unit.startsWith("ops/")) {
             return HIGHER;
         }
         return unit.endsWith("/op") || name.startsWith("latency.") ? LOWER : NONE;

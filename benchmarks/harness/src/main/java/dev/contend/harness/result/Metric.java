@@ -45,6 +45,12 @@ public record Metric(
     /** The bytes of heap that one parked task keeps. */
     public static final String HEAP = "heap";
 
+    /** The time of a sequential form over the contender's, both measured in the same turn. */
+    public static final String SPEED_UP = "speedup";
+
+    /** The speed-up for each worker. */
+    public static final String EFFICIENCY = "efficiency";
+
     public Metric {
         forks = List.copyOf(forks);
     }

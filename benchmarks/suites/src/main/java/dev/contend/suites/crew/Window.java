@@ -23,6 +23,11 @@ public final class Window {
         return Arrays.stream(shares).sum();
     }
 
+    /** Operations a nanosecond. */
+    public double rate() {
+        return (double) operations() / (double) nanos;
+    }
+
     /** Those before and after the window too. */
     public long allOperations() {
         return allOperations;

@@ -14,7 +14,8 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 
 /**
- * What do an atomic instruction, a cache miss to another core and a wake-up cost here?
+ * What do an atomic instruction, a cache miss to another core and a wake-up cost here, and what speed-up do the cores
+ * allow?
  *
  * <p>The trip depends on which two cores the fork has, and under a hypervisor on where those are at the moment.
  */
@@ -29,6 +30,18 @@ public class MachineBenchmark extends SuiteBenchmark {
     public static class Threads {
         @Param("platform")
         public String kind;
+    }
+
+    @State(Scope.Benchmark)
+    public static class Team {
+        @Param("2")
+        public int workers;
+    }
+
+    /** The time for each operation of all the threads together, and their speed-up over one. */
+    @Benchmark
+    public void independentWork(Turn turn, Team team) throws InterruptedException {
+        turn.end(IndependentWork.measure(team.workers, turn.nanos()));
     }
 
     /** A compare-and-set that succeeds, on a line that no other core wants. */

@@ -24,7 +24,7 @@ public final class MachineSuite implements Suite {
 
     @Override
     public String question() {
-        return "What is the floor here: a compare-and-set, a cache line's trip between cores, park and unpark?";
+        return "What is the floor here: a compare-and-set, a cache line's trip, park and unpark, the cores' speed-up?";
     }
 
     @Override
@@ -48,7 +48,15 @@ public final class MachineSuite implements Suite {
                 cases.add(Workload.withFixedThreads(PREFIX + "parkUnpark", 2, given, 1, Map.of("kind", kind)));
             }
         }
+        for (int fewer = 2; profile == Profile.FULL && fewer < cores; fewer *= 2) {
+            cases.add(independentWork(fewer));
+        }
+        cases.add(independentWork(cores));
         return cases;
+    }
+
+    private static Workload independentWork(int cores) {
+        return Workload.of(PREFIX + "independentWork", cores, cores, Map.of(), List.of());
     }
 
     @Override

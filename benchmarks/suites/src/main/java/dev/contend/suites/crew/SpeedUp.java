@@ -1,0 +1,50 @@
+package dev.contend.suites.crew;
+
+import dev.contend.agent.SelfTimed;
+import dev.contend.harness.result.Metric;
+
+/**
+ * Measures a computation against its sequential form within one turn. Both then meet the same machine and the same
+ * compiled code, which forks of their own would not.
+ */
+public final class SpeedUp {
+    /** One operation. It throws if its result is wrong. */
+    public interface Operation {
+        void run() throws InterruptedException;
+    }
+
+    private record Pass(long operations, long nanos, double coresBusy) {
+        double rate() {
+            return (double) operations / (double) nanos;
+        }
+    }
+
+    private SpeedUp() {}
+
+    /** Gives a quarter of the time to the sequential form. The score and the processor time are the other's alone. */
+    public static SelfTimed.Report measure(Operation sequential, Operation parallel, int workers, long nanos)
+            throws InterruptedException {
+        Pass alone = repeat(sequential, nanos / 4);
+        Pass together = repeat(parallel, nanos - nanos / 4);
+        var report = new SelfTimed.Report(
+                        together.operations, (double) together.nanos, alone.operations + together.operations + 2)
+                .with(Metric.CPU, together.coresBusy / together.rate(), "ns/op");
+        return addTo(report, together.rate() / alone.rate(), workers);
+    }
+
+    /** Adds a speed-up that was measured in another way, and the efficiency that follows from it. */
+    public static SelfTimed.Report addTo(SelfTimed.Report report, double speedUp, int workers) {
+        return report.with(Metric.SPEED_UP, speedUp, "ratio").with(Metric.EFFICIENCY, speedUp / workers, "ratio");
+    }
+
+    private static Pass repeat(Operation operation, long nanos) throws InterruptedException {
+        // Untimed: it refills the caches and wakes the cores that the other pass left idle.
+        operation.run();
+        CpuReading cpuBefore = CpuReading.now();
+        var rounds = new Rounds(nanos, 1, () -> {});
+        while (rounds.next()) {
+            operation.run();
+        }
+        return new Pass(rounds.operations(), rounds.nanos(), CpuReading.now().coresBusySince(cpuBefore));
+    }
+}
