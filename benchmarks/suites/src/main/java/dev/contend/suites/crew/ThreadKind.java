@@ -2,6 +2,8 @@ package dev.contend.suites.crew;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
 
 /** What workers run on. */
 public enum ThreadKind implements Host {
@@ -17,6 +19,13 @@ public enum ThreadKind implements Host {
         return (this == PLATFORM ? Thread.ofPlatform().daemon() : Thread.ofVirtual())
                 .name(name)
                 .start(body);
+    }
+
+    /** Runs the call on a new thread of this kind, waits for it, and throws what it threw. */
+    public void run(Callable<?> call) throws InterruptedException {
+        var outcome = new FutureTask<>(call);
+        start("caller", outcome);
+        Timekeeper.Ending.of(outcome).await();
     }
 
     @Override

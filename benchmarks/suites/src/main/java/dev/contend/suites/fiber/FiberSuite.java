@@ -68,14 +68,15 @@ public final class FiberSuite implements Suite {
     @Override
     public List<Workload> workloads(Profile profile, int cores) {
         if (profile == Profile.QUICK) {
-            return List.of(
-                    switching(1, FIBER, VIRTUAL), parking(10_000, FIBER), stages(cores, CHANNEL_FIBER, ARRAY_VIRTUAL));
+            return List.of(switching(1, FIBER, VIRTUAL), parking(10_000, cores, FIBER));
         }
         return List.of(
                 switching(1, FIBER, BATON, COROUTINE, VIRTUAL, KOTLIN),
                 switching(cores, BATON, VIRTUAL),
                 Workload.of(CREATION, MANY, 1, Map.of(), labels(List.of(FIBER, BATON, VIRTUAL, KOTLIN))),
-                parking(MILLION, FIBER, BATON, VIRTUAL, KOTLIN),
+                parking(100_000, cores, FIBER, BATON, VIRTUAL, KOTLIN),
+                // Weighing a million takes seconds in each fork, so the others make do with a tenth.
+                parking(MILLION, cores, FIBER),
                 stages(
                         cores,
                         CHANNEL_FIBER,
@@ -133,8 +134,8 @@ public final class FiberSuite implements Suite {
         return Workload.of(SWITCHING, FEW, cores, Map.of(), labels(List.of(contenders)));
     }
 
-    private static Workload parking(int parked, TaskContender... contenders) {
-        return Workload.of(PARKING, MANY, 1, Map.of("parked", String.valueOf(parked)), labels(List.of(contenders)));
+    private static Workload parking(int parked, int cores, TaskContender... contenders) {
+        return Workload.of(PARKING, MANY, cores, Map.of("parked", String.valueOf(parked)), labels(List.of(contenders)));
     }
 
     private static Workload stages(int cores, ChainContender... contenders) {

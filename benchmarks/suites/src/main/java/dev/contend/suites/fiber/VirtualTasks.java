@@ -1,19 +1,16 @@
 package dev.contend.suites.fiber;
 
-import dev.contend.suites.crew.Timekeeper;
+import dev.contend.suites.crew.ThreadKind;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.FutureTask;
 
 /** Virtual threads on the JDK's scheduler. */
 final class VirtualTasks extends StackfulTasks<Thread> {
     @Override
     void runParent(Work parent) throws InterruptedException {
-        var outcome = new FutureTask<>(() -> {
+        ThreadKind.VIRTUAL.run(() -> {
             parent.run();
             return true;
         });
-        Thread.startVirtualThread(outcome);
-        Timekeeper.Ending.of(outcome).await();
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.contend.suites.process;
 
 import dev.contend.suites.crew.RollCall;
 import dev.contend.suites.crew.Rounds;
+import dev.contend.suites.crew.ThreadKind;
 import java.util.ArrayList;
 import java.util.List;
 import org.openjdk.jmh.infra.Blackhole;
@@ -25,11 +26,14 @@ final class Family {
         root = construct.parallel(children(0, leaves));
     }
 
-    Rounds run(long nanos) throws InterruptedException {
+    Rounds run(ThreadKind caller, long nanos) throws InterruptedException {
         var rounds = new Rounds(nanos, leaves, rollCall::endRound);
-        while (rounds.next()) {
-            root.run();
-        }
+        caller.run(() -> {
+            while (rounds.next()) {
+                root.run();
+            }
+            return true;
+        });
         return rounds;
     }
 

@@ -3,6 +3,7 @@ package dev.contend.suites.process;
 import dev.contend.suites.crew.Contender;
 import dev.contend.suites.crew.Rounds;
 import dev.contend.suites.crew.SuiteBenchmark;
+import dev.contend.suites.crew.ThreadKind;
 import dev.contend.suites.crew.Turn;
 import dev.contend.suites.crew.Window;
 import java.util.concurrent.TimeUnit;
@@ -37,6 +38,9 @@ public class ProcessBenchmark extends SuiteBenchmark {
     public static class Load {
         @Param("0")
         public int think;
+
+        @Param("virtual")
+        public String kind;
     }
 
     @State(Scope.Benchmark)
@@ -70,7 +74,7 @@ public class ProcessBenchmark extends SuiteBenchmark {
         if (family == null) {
             family = new Family(contender().construct(), workers, branches, load.think);
         }
-        Rounds rounds = family.run(turn.nanos());
+        Rounds rounds = family.run(ThreadKind.named(load.kind), turn.nanos());
         turn.endWatchingCompiler(rounds.report(), rounds.nanos());
     }
 

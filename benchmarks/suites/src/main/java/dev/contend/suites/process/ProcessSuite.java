@@ -33,6 +33,9 @@ public final class ProcessSuite implements Suite {
     private static final String COMMS_TIME = ProcessBenchmark.class.getName() + ".commsTime";
     private static final String RING = ProcessBenchmark.class.getName() + ".threadRing";
 
+    private static final String PLATFORM = "platform";
+    private static final String VIRTUAL = "virtual";
+
     /** All may be alive at once, and must fit the heap. */
     private static final int MOST_MEMBERS = 100_000;
 
@@ -57,6 +60,7 @@ public final class ProcessSuite implements Suite {
     @Override
     public List<Parameter> parameters() {
         return List.of(
+                Parameter.oneOf("kind", "flat, tree: the thread that starts the members", List.of(PLATFORM, VIRTUAL)),
                 Parameter.between("think", "flat, tree: each member's work, in tokens of about 2 ns", 0, 10_000),
                 Parameter.between("branches", "tree: the members of each construct", 2, 1024));
     }
@@ -64,28 +68,19 @@ public final class ProcessSuite implements Suite {
     @Override
     public List<Workload> workloads(Profile profile, int cores) {
         if (profile == Profile.QUICK) {
-            return List.of(flat(100, cores, PAR_VIRTUAL, EXECUTOR), commsTime(cores, PAR_FIBER, PAR_VIRTUAL));
+            return List.of(flat(1000, cores, VIRTUAL, PAR_VIRTUAL, EXECUTOR));
         }
         return List.of(
-                flat(2, cores, PAR_VIRTUAL, EXECUTOR),
-                flat(100, 1, PAR_VIRTUAL, EXECUTOR),
-                flat(
-                        100,
-                        cores,
-                        PAR_VIRTUAL,
-                        PAR_TRACED,
-                        PAR_FIBER,
-                        PAR_PLATFORM,
-                        FORK_VIRTUAL,
-                        EXECUTOR,
-                        FORK_JOIN_POOL,
-                        JCSP),
-                flat(MOST_MEMBERS, cores, PAR_VIRTUAL, EXECUTOR),
+                flat(2, cores, VIRTUAL, PAR_VIRTUAL, EXECUTOR),
+                flat(100, cores, PLATFORM, PAR_VIRTUAL, PAR_PLATFORM, EXECUTOR, FORK_JOIN_POOL, JCSP),
+                flat(1000, 1, VIRTUAL, PAR_VIRTUAL, EXECUTOR),
+                flat(1000, cores, VIRTUAL, PAR_VIRTUAL, PAR_TRACED, PAR_FIBER, FORK_VIRTUAL, EXECUTOR),
+                flat(MOST_MEMBERS, cores, VIRTUAL, PAR_VIRTUAL, EXECUTOR),
                 Workload.of(
                         TREE,
                         10_000,
                         cores,
-                        Map.of("think", "0", "branches", "10"),
+                        Map.of("kind", PLATFORM, "think", "0", "branches", "10"),
                         labels(List.of(PAR_VIRTUAL, FORK_VIRTUAL, EXECUTOR, FORK_JOIN_POOL))),
                 commsTime(cores, PAR_FIBER, PAR_BATON, PAR_VIRTUAL, PAR_PLATFORM, JCSP),
                 Workload.of(
@@ -99,7 +94,7 @@ public final class ProcessSuite implements Suite {
     @Override
     public Pace pace(Profile profile) {
         return profile == Profile.QUICK
-                ? Pace.adaptive(Duration.ofMillis(12), 10, 40, 6)
+                ? Pace.adaptive(Duration.ofMillis(15), 15, 60, 6)
                 : Pace.adaptive(Duration.ofMillis(20), 8, 60, 8);
     }
 
@@ -143,8 +138,8 @@ public final class ProcessSuite implements Suite {
                 new Matchup(PAR_PLATFORM.label(), List.of(JCSP.label()), List.of(FLAT, TREE, COMMS_TIME, RING)));
     }
 
-    private static Workload flat(int members, int cores, ProcessContender... contenders) {
-        return Workload.of(FLAT, members, cores, Map.of("think", "0"), labels(List.of(contenders)));
+    private static Workload flat(int members, int cores, String caller, ProcessContender... contenders) {
+        return Workload.of(FLAT, members, cores, Map.of("kind", caller, "think", "0"), labels(List.of(contenders)));
     }
 
     private static Workload commsTime(int cores, ProcessContender... contenders) {

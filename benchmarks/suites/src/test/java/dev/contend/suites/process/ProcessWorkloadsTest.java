@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE;
 
 import dev.contend.harness.result.Mode;
 import dev.contend.harness.result.ResultKey;
+import dev.contend.suites.crew.ThreadKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +28,8 @@ class ProcessWorkloadsTest {
             try (Construct construct = contender.construct()) {
                 var family = new Family(construct, 11, branches, 10);
 
-                assertThat(family.run(0).operations()).isEqualTo(11);
-                assertThat(family.run(0).operations()).isEqualTo(11);
+                assertThat(family.run(ThreadKind.PLATFORM, 0).operations()).isEqualTo(11);
+                assertThat(family.run(ThreadKind.VIRTUAL, 0).operations()).isEqualTo(11);
             }
         }
     }
@@ -51,7 +52,7 @@ class ProcessWorkloadsTest {
             sizes.add(members.size());
             return inSequence(members);
         };
-        new Family(counting, 1000, 10, 0).run(0);
+        new Family(counting, 1000, 10, 0).run(ThreadKind.VIRTUAL, 0);
 
         assertThat(sizes).hasSize(111).containsOnly(10);
     }
@@ -61,8 +62,10 @@ class ProcessWorkloadsTest {
         Construct skipping = members -> inSequence(members.subList(1, members.size()));
         Construct repeating = members -> inSequence(List.of(inSequence(members), members.getLast()));
 
-        assertThatThrownBy(() -> new Family(skipping, 9, 3, 0).run(0)).hasMessageContaining("had run 0 times");
-        assertThatThrownBy(() -> new Family(repeating, 9, 9, 0).run(0)).hasMessageContaining("had run 2 times");
+        assertThatThrownBy(() -> new Family(skipping, 9, 3, 0).run(ThreadKind.VIRTUAL, 0))
+                .hasMessageContaining("had run 0 times");
+        assertThatThrownBy(() -> new Family(repeating, 9, 9, 0).run(ThreadKind.VIRTUAL, 0))
+                .hasMessageContaining("had run 2 times");
     }
 
     private static Job inSequence(List<Job> members) {
