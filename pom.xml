@@ -24,6 +24,8 @@
   </modules>
 
   <properties>
+    <!-- Error Prone stops at the first class with a warning. -Dlint.strictness=-g shows them all. -->
+    <lint.strictness>-Werror</lint.strictness>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Equal sources give equal jars, so that a run can be resumed after a rebuild. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
@@ -347,7 +349,7 @@
               <fork>true</fork>
               <showWarnings>true</showWarnings>
               <compilerArgs>
-                <arg>-Werror</arg>
+                <arg>${lint.strictness}</arg>
                 <arg>-Xlint:all,-processing,-path</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
