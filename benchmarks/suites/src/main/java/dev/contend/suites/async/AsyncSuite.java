@@ -62,25 +62,27 @@ public final class AsyncSuite implements Suite {
         return profile == Profile.QUICK ? quick(cores) : full(cores);
     }
 
+    /** A fork that does I/O needs twice as long to warm up, for which the tour has no time. */
     private static List<Workload> quick(int cores) {
-        return List.of(loopback(cores, CALLBACKS, VIRTUAL), urgent(cores, LONG, FIBERS, PLATFORM));
+        return List.of(urgent(cores, LONG, CALLBACKS, FIBERS, PLATFORM));
     }
 
+    /** For want of time, only one case has every contender. */
     private static List<Workload> full(int cores) {
         return List.of(
-                file(cores, CALLBACKS, FIBERS, FIBERS_BATON, VIRTUAL, PLATFORM),
+                file(cores, CALLBACKS, FIBERS, VIRTUAL),
                 loopback(cores, AsyncContender.values()),
-                loopback(1, CALLBACKS, FIBERS, VIRTUAL),
-                urgent(cores, LONG, CALLBACKS, FIBERS, FIBERS_BATON, VIRTUAL, PLATFORM),
+                loopback(1, FIBERS, VIRTUAL),
+                urgent(cores, LONG, CALLBACKS, FIBERS, FIBERS_BATON, PLATFORM),
                 urgent(1, LONG, VIRTUAL, PLATFORM),
-                urgent(cores, SHORT, CALLBACKS, FIBERS, FIBERS_BATON));
+                urgent(cores, SHORT, CALLBACKS, FIBERS));
     }
 
     @Override
     public Pace pace(Profile profile) {
         return profile == Profile.QUICK
                 ? Pace.adaptive(Duration.ofMillis(20), 6, 40, 5)
-                : Pace.adaptive(Duration.ofMillis(25), 8, 80, 8);
+                : Pace.adaptive(Duration.ofMillis(20), 6, 50, 8);
     }
 
     /** The kernel's side of I/O, and the clock, go on while a JVM is stopped. */
