@@ -18,6 +18,7 @@ final class Alerts {
     private final long turnNanos;
     private final long[] due;
     private int handled;
+    private int handledAfterTheTurn;
     private long lateNanos;
 
     /** At random times, so that they keep no step with the computation. */
@@ -57,6 +58,7 @@ final class Alerts {
             }
             latencies.recordValue(late);
             lateNanos += late;
+            handledAfterTheTurn += isTurnOn() ? 0 : 1;
         } while (hasNext() && due[handled] <= elapsedNanos());
     }
 
@@ -65,6 +67,11 @@ final class Alerts {
             throw new AssertionError(due.length - handled + " urgent events were never handled");
         }
         return latencies;
+    }
+
+    /** Whether nearly all had to wait until the computations stopped, so that a longer turn would give longer waits. */
+    boolean wereStarved() {
+        return handledAfterTheTurn > 0.8 * due.length;
     }
 
     long lateNanos() {

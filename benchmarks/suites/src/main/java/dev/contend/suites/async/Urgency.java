@@ -33,7 +33,10 @@ final class Urgency {
         Histogram waits = alerts.verifiedLatencies();
         long events = waits.getTotalCount();
         latencies.accept(waits);
-        return new SelfTimed.Report(events, (double) alerts.lateNanos(), events)
+        var report = new SelfTimed.Report(events, (double) alerts.lateNanos(), events)
                 .with("background", (double) steps / micros, "ops/us");
+        return alerts.wereStarved()
+                ? report.warn("the handler had to wait for the end of the turn, so its waits depend on --turn")
+                : report;
     }
 }

@@ -114,7 +114,9 @@ class AsyncWorkloadsTest {
         Sharing stalling = (alerts, computations, burstNanos) -> {
             assertThat(alerts.elapsedNanos()).isNotNegative();
             computations.getFirst().burst(burstNanos);
+            assertThat(alerts.wereStarved()).isFalse();
             alerts.handle();
+            assertThat(alerts.wereStarved()).isTrue();
         };
 
         Histogram latencies = latencies(stalling, stall);
