@@ -21,13 +21,19 @@ public final class SpeedUp {
 
     private SpeedUp() {}
 
-    /** Gives a quarter of the time to the sequential form. The score and the processor time are the other's alone. */
+    /**
+     * Gives a quarter of the time to the sequential form and half to the other, whose score and processor time are
+     * reported. The rest is untimed, and leads in to each: the caches refill, and threads that the operating system woke
+     * on one core get the milliseconds that it takes to part them.
+     */
     public static SelfTimed.Report measure(Operation sequential, Operation parallel, int workers, long nanos)
             throws InterruptedException {
+        long untimed = repeat(sequential, nanos / 20).operations;
         Pass alone = repeat(sequential, nanos / 4);
-        Pass together = repeat(parallel, nanos - nanos / 4);
+        untimed += repeat(parallel, nanos / 5).operations;
+        Pass together = repeat(parallel, nanos / 2);
         var report = new SelfTimed.Report(
-                        together.operations, (double) together.nanos, alone.operations + together.operations + 2)
+                        together.operations, (double) together.nanos, untimed + alone.operations + together.operations)
                 .with(Metric.CPU, together.coresBusy / together.rate(), "ns/op");
         return addTo(report, together.rate() / alone.rate(), workers);
     }
@@ -38,8 +44,6 @@ public final class SpeedUp {
     }
 
     private static Pass repeat(Operation operation, long nanos) throws InterruptedException {
-        // Untimed: it refills the caches and wakes the cores that the other pass left idle.
-        operation.run();
         CpuReading cpuBefore = CpuReading.now();
         var rounds = new Rounds(nanos, 1, () -> {});
         while (rounds.next()) {

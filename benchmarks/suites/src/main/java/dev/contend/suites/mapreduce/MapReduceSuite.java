@@ -38,6 +38,11 @@ public final class MapReduceSuite implements Suite {
             WORDS, Map.entry("size", "50000"),
             STENCIL, Map.entry("size", "500000"));
 
+        private static final Duration WARM_UP_TURN = Duration.ofMillis(20);
+
+    /** In a much shorter one, a pool's threads spend a good part of the timed half on one core. */
+    private static final Duration TURN = Duration.ofMillis(70);
+
     @Override
     public String name() {
         return "mapreduce";
@@ -67,7 +72,7 @@ public final class MapReduceSuite implements Suite {
     @Override
     public List<Workload> workloads(Profile profile, int cores) {
         return profile == Profile.QUICK
-                ? List.of(of(UNEVEN, cores, ELEMENT, POOLED, STREAMS), of(EVEN, cores, ELEMENT, POOLED, STREAMS))
+                ? List.of(of(UNEVEN, cores, ELEMENT, POOLED), of(EVEN, cores, ELEMENT, POOLED, STREAMS))
                 : full(cores);
     }
 
@@ -98,8 +103,8 @@ public final class MapReduceSuite implements Suite {
     @Override
     public Pace pace(Profile profile) {
         return profile == Profile.QUICK
-                ? Pace.adaptive(Duration.ofMillis(20), 6, 30, 6)
-                : Pace.adaptive(Duration.ofMillis(25), 8, 40, 10);
+                ? new Pace(6, 30, WARM_UP_TURN, 3, TURN)
+                : new Pace(8, 40, WARM_UP_TURN, 6, TURN);
     }
 
     @Override
