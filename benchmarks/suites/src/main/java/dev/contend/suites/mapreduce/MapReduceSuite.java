@@ -38,8 +38,6 @@ public final class MapReduceSuite implements Suite {
             WORDS, Map.entry("size", "50000"),
             STENCIL, Map.entry("size", "500000"));
 
-        private static final Duration WARM_UP_TURN = Duration.ofMillis(20);
-
     /** In a much shorter one, a pool's threads spend a good part of the timed half on one core. */
     private static final Duration TURN = Duration.ofMillis(70);
 
@@ -103,8 +101,8 @@ public final class MapReduceSuite implements Suite {
     @Override
     public Pace pace(Profile profile) {
         return profile == Profile.QUICK
-                ? new Pace(6, 30, WARM_UP_TURN, 3, TURN)
-                : new Pace(8, 40, WARM_UP_TURN, 6, TURN);
+                ? new Pace(6, 30, Duration.ofMillis(20), 3, TURN)
+                : new Pace(8, 25, Duration.ofMillis(40), 5, TURN);
     }
 
     @Override
