@@ -18,8 +18,18 @@ final class Baton extends Guard implements Turns {
         HOLDING
     }
 
+    /** Reading the clock at every turn would add a tenth to a switch. */
+    private static final int TURNS_PER_CLOCK_READ = 64;
+
+    /** A rest takes some tens of microseconds, which is under a hundredth of this. */
+    private static final long REST_PERIOD_NANOS = 10_000_000;
+
     private final ArrayDeque<Runner> line = new ArrayDeque<>();
     private boolean taken;
+
+    // The holder's.
+    private int turns;
+    private long lastRest = System.nanoTime();
 
     @Override
     public Strand newStrand(FiberGroup group, Routine routine) {
@@ -130,8 +140,8 @@ final class Baton extends Guard implements Turns {
                 phase = Phase.IN_LINE;
                 line.addLast(this);
                 passAndUnguard();
-                awaitBaton();
             }
+            awaitBaton();
         }
 
         private void awaitBaton() {
@@ -140,9 +150,24 @@ final class Baton extends Guard implements Turns {
                 interrupted |= Thread.interrupted();
                 parkThread(Baton.this, Waiter.FOR_EVER);
             }
+            interrupted |= restIfDue();
             if (interrupted) {
                 thread.interrupt();
             }
+        }
+
+        /**
+         * A carrier looks at the JDK's other queues only when its own is empty, so busy groups on every carrier would keep
+         * a sleeper's timeout from ever being seen. Returns whether it took an interrupt off the thread.
+         */
+        private boolean restIfDue() {
+            if (++turns % TURNS_PER_CLOCK_READ != 0 || System.nanoTime() - lastRest < REST_PERIOD_NANOS) {
+                return false;
+            }
+            boolean interrupted = Thread.interrupted();
+            parkThread(Baton.this, 1);
+            lastRest = System.nanoTime();
+            return interrupted;
         }
 
         @Override

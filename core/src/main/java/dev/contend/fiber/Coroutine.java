@@ -84,7 +84,7 @@ public final class Coroutine<I extends @Nullable Object, O extends @Nullable Obj
 
     /**
      * Runs the coroutine until it yields or returns, and returns that value. As with a call, what it throws is thrown
-     * here, a checked exception inside a {@link CompletionException}, and an interrupt of the caller goes to it.
+     * here, a checked exception inside a {@link CompletionException}, and an interrupt of the caller goes to it too.
      *
      * @throws InterruptedException if the coroutine ends by throwing one
      * @throws IllegalStateException if it is running or {@linkplain #isDone done}

@@ -60,7 +60,8 @@ public final class Fiber {
 
     /** Gives the calling fiber the name by which the report of a stuck group calls it. */
     public static void name(String name) {
-        Strand.required("name itself").label = Objects.requireNonNull(name, "The name is null");
+        Strand.required("name itself");
+        Hook.current().rename(Objects.requireNonNull(name, "The name is null"));
     }
 
     /** Whether the caller is a fiber. */

@@ -4,6 +4,7 @@ import dev.contend.internal.Exits;
 import dev.contend.internal.Failures;
 import dev.contend.internal.Waiter;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ public final class FiberGroup {
     private volatile @Nullable Thread lastThread;
     private volatile @Nullable Waiter keepersRest;
     private volatile boolean cancelRequested;
-    private boolean cancelled;
+    private volatile boolean cancelled;
 
     private FiberGroup(Scheduler scheduler, Routine first) {
         turns = scheduler.newTurns();
@@ -146,13 +147,15 @@ public final class FiberGroup {
         Waiter rest = new Waiter(this, Waiter.Kind.UNINTERRUPTIBLE, 0);
         keepersRest = rest;
         launch(newStrand(first));
-        while (!roster.isEmpty()) {
+        while (roster.size() > 0) {
             if (cancelRequested) {
                 interruptAll();
             }
             rest.parkAtMost(watch.untilNextLook());
-            if (roster.hasOnlyCoroutines()) {
-                roster.strands().forEach(Coroutine::closeIfAtRest);
+            Strand oldest = roster.oldest();
+            if (oldest != null && roster.hasOnlyCoroutines()) {
+                // One at a time, since it may close younger ones itself.
+                Coroutine.closeIfAtRest(oldest);
             }
             watch.lookIfDue();
         }
@@ -190,14 +193,14 @@ public final class FiberGroup {
         return cancelled;
     }
 
-    void failed(Throwable failure) {
-        boolean follows = failure instanceof InterruptedException
-                ? cancelled
-                : failure instanceof StuckException && failures.first() instanceof StuckException;
-        if (!follows) {
-            failures.add(failure);
-            interruptAll();
+    void failed(Throwable thrown) {
+        for (Throwable failure : cancelled ? Failures.besideCancellation(thrown) : List.of(thrown)) {
+            // Every fiber of a stuck group gets the same report.
+            if (!(failure instanceof StuckException && failures.first() instanceof StuckException)) {
+                failures.add(failure);
+            }
         }
+        interruptAll();
     }
 
     void ended(Strand strand) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * carrier runs those in order. So parking and yielding are the JDK's own, and no two fibers can overlap.
  *
  * <p>What the carrier and its fibers make ready goes into a plain queue. Other threads use a concurrent one, which the
- * carrier empties into the plain one before each turn.
+ * carrier empties into the plain one before each turn, and before it adds to it.
  */
 @SuppressWarnings("ReferenceEquality") // Threads and continuations are their identities.
 final class OwnCarrier implements Turns {
@@ -47,20 +47,34 @@ final class OwnCarrier implements Turns {
 
     private void carry() {
         while (alive > 0) {
-            for (Passenger arrived = arrivals.poll(); arrived != null; arrived = arrivals.poll()) {
-                ready.addLast(arrived);
-            }
+            admitArrivals();
             Passenger next = ready.pollFirst();
             if (next == null) {
                 awaitArrival();
             } else {
+                next.inLine = false;
                 mounted = next.thread;
                 Objects.requireNonNull(next.continuation).run();
                 mounted = null;
                 if (next.retired && !next.thread.isAlive()) {
+                    next.retired = false;
                     alive--;
                 }
             }
+        }
+    }
+
+    private void admitArrivals() {
+        for (Passenger arrived = arrivals.poll(); arrived != null; arrived = arrivals.poll()) {
+            admit(arrived);
+        }
+    }
+
+    /** The JDK submits a thread that is ready once more whenever its stack is read, which must not earn it a turn. */
+    private void admit(Passenger passenger) {
+        if (!passenger.inLine) {
+            passenger.inLine = true;
+            ready.addLast(passenger);
         }
     }
 
@@ -78,7 +92,8 @@ final class OwnCarrier implements Turns {
     private void submit(Passenger passenger) {
         Thread caller = Thread.currentThread();
         if (caller == carrier || caller == mounted) {
-            ready.addLast(passenger);
+            admitArrivals();
+            admit(passenger);
         } else {
             arrivals.add(passenger);
             Waiter sleeper = idle;
@@ -90,6 +105,7 @@ final class OwnCarrier implements Turns {
 
     private final class Passenger extends Strand implements Executor {
         final Thread thread = JdkScheduling.newThread(this, this);
+        boolean inLine;
         boolean retired;
 
         /** The JDK gives the same task each time, and the first time when the thread starts. */

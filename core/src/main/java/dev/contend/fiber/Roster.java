@@ -10,7 +10,8 @@ final class Roster {
     private @Nullable Strand first;
     private @Nullable Strand last;
     private long enrolled;
-    private int proper;
+    private int size;
+    private int coroutines;
 
     void add(Strand strand) {
         strand.number = ++enrolled;
@@ -21,7 +22,8 @@ final class Roster {
             last.next = strand;
         }
         last = strand;
-        proper += strand.coroutine ? 0 : 1;
+        size++;
+        coroutines += strand.coroutine ? 1 : 0;
     }
 
     void remove(Strand strand) {
@@ -39,15 +41,21 @@ final class Roster {
         }
         strand.previous = null;
         strand.next = null;
-        proper -= strand.coroutine ? 0 : 1;
+        size--;
+        coroutines -= strand.coroutine ? 1 : 0;
     }
 
-    boolean isEmpty() {
-        return first == null;
+    int size() {
+        return size;
+    }
+
+    @Nullable
+    Strand oldest() {
+        return first;
     }
 
     boolean hasOnlyCoroutines() {
-        return proper == 0;
+        return coroutines == size;
     }
 
     /** A copy, since on the group's own carrier others may run whenever the caller blocks in the JDK. */

@@ -29,8 +29,7 @@ abstract class Strand extends Hook implements Runnable, Held {
 
     long number;
 
-    @Nullable
-    String label;
+    private @Nullable String label;
 
     /** Whether it runs a coroutine, which does not keep the group alive. */
     boolean coroutine;
@@ -116,6 +115,11 @@ abstract class Strand extends Hook implements Runnable, Held {
     @Override
     public final String name() {
         return label != null ? label : (coroutine ? "coroutine " : "fiber ") + number;
+    }
+
+    @Override
+    public final void rename(String name) {
+        label = name;
     }
 
     @Override

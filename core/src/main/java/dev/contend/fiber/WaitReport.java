@@ -33,6 +33,7 @@ final class WaitReport {
         StringBuilder text = new StringBuilder();
         for (Wait wait : waits.subList(0, Math.min(waits.size(), MOST_LINES))) {
             text.append("\n  ").append(wait.waiter().hook().name());
+            text.append(wait.waiter().hook().isCancelled() ? ", though cancelled," : "");
             text.append(" waits for ").append(report.describe(wait.waiter().blocker()));
             text.append(place(wait.thread()));
         }
@@ -64,7 +65,7 @@ final class WaitReport {
 
     private String holders(Held held) {
         List<String> all = held.holders()
-                .mapToObj(id -> names.getOrDefault(id, "thread " + id))
+                .mapToObj(id -> names.getOrDefault(id, "thread " + id + ", which has ended or is outside"))
                 .toList();
         String shown = String.join(", ", all.subList(0, Math.min(all.size(), MOST_HOLDERS)));
         return all.size() > MOST_HOLDERS ? shown + " and " + (all.size() - MOST_HOLDERS) + " more" : shown;

@@ -14,15 +14,16 @@ final class Watch {
     private static final long SOONEST_LOOK_NANOS = 25_000_000;
     private static final long LATEST_LOOK_NANOS = 1_000_000_000;
 
-    /** A look at a million fibers takes a while, and looking is held to this part of the time. */
-    private static final int TIME_PER_LOOKING = 200;
+    /** Holds looking to about a hundredth of the time in a group of any size. */
+    private static final long PAUSE_NANOS_PER_FIBER = 5_000;
 
     /** Longer than most waits for a thread outside, and short enough that somebody is still watching. */
     private static final long WARN_AFTER_NANOS = 10_000_000_000L;
 
     private final Roster roster;
     private final long failAfterNanos;
-    private long nextLook = System.nanoTime() + SOONEST_LOOK_NANOS;
+    private long pause = SOONEST_LOOK_NANOS;
+    private long nextLook = System.nanoTime() + pause;
     private List<Wait> lastSeen = List.of();
     private long stillSince;
     private boolean warned;
@@ -47,9 +48,9 @@ final class Watch {
         lastSeen = waits;
         stillSince = still ? stillSince : began;
         long stood = began - stillSince;
-        long now = System.nanoTime();
-        long pause = Math.clamp(stood / 2, SOONEST_LOOK_NANOS, LATEST_LOOK_NANOS);
-        nextLook = now + Math.max(pause, TIME_PER_LOOKING * (now - began));
+        boolean suspicious = !waits.isEmpty() && !still;
+        pause = suspicious ? SOONEST_LOOK_NANOS : Math.min(2 * pause, LATEST_LOOK_NANOS);
+        nextLook = began + Math.max(pause, PAUSE_NANOS_PER_FIBER * roster.size());
         if (proved || (still && stood >= failAfterNanos)) {
             fail(waits);
         } else if (stood >= WARN_AFTER_NANOS && !warned) {

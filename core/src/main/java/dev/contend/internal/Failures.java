@@ -1,5 +1,8 @@
 package dev.contend.internal;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,24 @@ public final class Failures {
             throw error;
         }
         return failure instanceof RuntimeException runtime ? runtime : new CompletionException(failure);
+    }
+
+    /** The interrupt that {@code thrown} is, or stands for where no checked exception could be thrown. */
+    public static @Nullable InterruptedException interruptIn(Throwable thrown) {
+        Throwable reason = thrown instanceof CancellationException ? thrown.getCause() : thrown;
+        return reason instanceof InterruptedException interrupt ? interrupt : null;
+    }
+
+    /**
+     * The failures in what a cancelled thread threw. Its answer to the interrupt is none, but carries those of its
+     * clean-up and of what it had started.
+     */
+    public static List<Throwable> besideCancellation(Throwable thrown) {
+        return interruptIn(thrown) == null
+                ? List.of(thrown)
+                : Arrays.stream(thrown.getSuppressed())
+                        .flatMap(inner -> besideCancellation(inner).stream())
+                        .toList();
     }
 
     /** Records a failure of the current thread. */
@@ -84,14 +105,19 @@ public final class Failures {
         }
     }
 
-    /** Reports the failure as uncaught, once, unless a joiner has it or, with time left, is waiting for it. */
-    synchronized void reportIfUnclaimed(boolean lastChance) {
+    /**
+     * Returns the call that reports the failure as uncaught, once, unless a joiner has it or, with time left, is waiting
+     * for it. The call runs a user's handler, so it is to be made with no monitor held.
+     */
+    synchronized @Nullable Runnable takeReport(boolean lastChance) {
+        Unclaimed.forget(this);
         Throwable failure = first;
         Thread thread = failedThread;
-        if (failure != null && thread != null && !delivered && (joiners == 0 || lastChance)) {
-            delivered = true;
-            // The thread has ended, and with that forgotten its group.
-            Thread.currentThread().getThreadGroup().uncaughtException(thread, failure);
+        if (failure == null || thread == null || delivered || (joiners > 0 && !lastChance)) {
+            return null;
         }
+        delivered = true;
+        // The thread has ended, and with that forgotten its group.
+        return () -> Thread.currentThread().getThreadGroup().uncaughtException(thread, failure);
     }
 }

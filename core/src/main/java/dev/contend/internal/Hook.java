@@ -71,6 +71,9 @@ public class Hook {
         return "a thread";
     }
 
+    /** Changes the {@link #name}, if it has one of its own. */
+    public void rename(String name) {}
+
     protected static void parkThread(Object blocker, long nanos) {
         if (nanos == Waiter.FOR_EVER) {
             LockSupport.park(blocker);

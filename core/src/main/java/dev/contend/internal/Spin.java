@@ -104,8 +104,9 @@ public final class Spin {
         if (left > 0) {
             long end = now + left;
             Waiter waiter = new Waiter(hook, Spin.class, Waiter.Kind.UNINTERRUPTIBLE, 0);
-            waiter.expectTimer();
+
             for (; left > 0; left = end - System.nanoTime()) {
+                waiter.expectTimer();
                 waiter.parkAtMost(left);
             }
             waiter.finish();

@@ -125,7 +125,7 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
         return blocker;
     }
 
-    /** Notes that the wait, though it has no time limit, is for a timer that is running. */
+    /** Notes that the next park, though the wait has no time limit, is for a timer that is running. */
     public void expectTimer() {
         timerDue = true;
     }
@@ -236,6 +236,7 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
             Tally.PARKS.count();
             hook.park(this, limit);
         }
+        timerDue = false;
         // This may erase a wake-up, but only one whose cause the caller is about to see.
         sleep = AWAKE;
     }

@@ -13,17 +13,15 @@ import org.jspecify.annotations.Nullable;
  * that of the process whose {@link Seq} it is part of.
  */
 final class Life extends Hook implements Member {
-    private enum Suspension {
-        NONE,
-        ASKED,
-        WOKEN_EARLY
-    }
+    // The marks.
 
     private static final int BEGUN = 1;
     private static final int CANCELLED = 2;
+    private static final int SUSPENDED = 4;
+    private static final int WOKEN_EARLY = 8;
 
     private static final VarHandle STATE = Handles.field(MethodHandles.lookup(), "state", State.class);
-    private static final VarHandle SUSPENSION = Handles.field(MethodHandles.lookup(), "suspension", Suspension.class);
+
     private static final VarHandle MARKS = Handles.field(MethodHandles.lookup(), "marks", int.class);
 
     final Execution execution;
@@ -35,19 +33,18 @@ final class Life extends Hook implements Member {
     private @Nullable Thread thread;
 
     private volatile State state;
-    private volatile Suspension suspension;
+
     private volatile int marks;
     private volatile @Nullable Waiter suspended;
     private @Nullable String label;
     private @Nullable Throwable failure;
 
-    @SuppressWarnings("NullAway.Init") // Set through handles, which spares each process two fences.
+    @SuppressWarnings("NullAway.Init") // Set through a handle, which spares each process a fence.
     Life(Execution execution, int pid) {
         this.execution = execution;
         this.pid = pid;
         track = execution.trace == null ? null : execution.trace.newTrack(pid);
         STATE.set(this, State.START);
-        SUSPENSION.set(this, Suspension.NONE);
     }
 
     static Life required(String action) {
@@ -86,13 +83,13 @@ final class Life extends Hook implements Member {
 
     /** Whether it was cancelled by its own handle, and not with the process or group around it. */
     boolean wasCancelledAlone() {
-        return (marks & CANCELLED) != 0 && !below.isCancelled();
+        return has(CANCELLED) && !below.isCancelled();
     }
 
     /** Its thread, once it has begun. */
     @Nullable
     Thread thread() {
-        return (marks & BEGUN) != 0 ? thread : null;
+        return has(BEGUN) ? thread : null;
     }
 
     private void enter(State next) {
@@ -120,7 +117,7 @@ final class Life extends Hook implements Member {
         enter(State.AWAIT);
         // Either this sees the request, or suspend sees the state and unparks.
         VarHandle.fullFence();
-        if (suspension != Suspension.ASKED) {
+        if (!has(SUSPENDED)) {
             below.park(waiter, nanos);
         }
         Waiter aborted = stayWhileSuspended();
@@ -139,7 +136,7 @@ final class Life extends Hook implements Member {
 
     @Override
     public void yieldTurn() {
-        if (suspension != Suspension.ASKED) {
+        if (!has(SUSPENDED)) {
             enter(State.READY);
             below.yieldTurn();
         }
@@ -148,14 +145,28 @@ final class Life extends Hook implements Member {
 
     void block() throws InterruptedException {
         Waiter.checkInterrupt();
-        if (SUSPENSION.compareAndSet(this, Suspension.NONE, Suspension.ASKED)
-                || !SUSPENSION.compareAndSet(this, Suspension.WOKEN_EARLY, Suspension.NONE)) {
-            serveSuspension();
-            if (Thread.interrupted()) {
-                SUSPENSION.compareAndSet(this, Suspension.ASKED, Suspension.NONE);
-                throw new InterruptedException();
-            }
+        clearOrElseSet(WOKEN_EARLY, SUSPENDED);
+        serveSuspension();
+        if (Thread.interrupted()) {
+            clear(SUSPENDED);
+            throw new InterruptedException();
         }
+    }
+
+    private boolean has(int mark) {
+        return (marks & mark) != 0;
+    }
+
+    private void clear(int mark) {
+        MARKS.getAndBitwiseAnd(this, ~mark);
+    }
+
+    /** In one step, so that a block and its wake-up meet in either order. */
+    private void clearOrElseSet(int cleared, int set) {
+        int seen;
+        do {
+            seen = marks;
+        } while (!MARKS.compareAndSet(this, seen, (seen & cleared) != 0 ? seen & ~cleared : seen | set));
     }
 
     private void serveSuspension() {
@@ -168,12 +179,12 @@ final class Life extends Hook implements Member {
 
     /** Leaves early on an interrupt, which stays set, or on an abort, and then returns the waiter that got it. */
     private @Nullable Waiter stayWhileSuspended() {
-        if (suspension != Suspension.ASKED) {
+        if (!has(SUSPENDED)) {
             return null;
         }
         Waiter waiter = new Waiter(below, "a wake-up", Waiter.Kind.INTERRUPTIBLE, 0);
         suspended = waiter;
-        while (suspension == Suspension.ASKED && waiter.isWaiting()) {
+        while (has(SUSPENDED) && waiter.isWaiting()) {
             if (state != State.BLOCKED) {
                 enter(State.BLOCKED);
             }
@@ -184,13 +195,13 @@ final class Life extends Hook implements Member {
         if (!waiter.isAborted()) {
             return null;
         }
-        suspension = Suspension.NONE;
+        clear(SUSPENDED);
         return waiter;
     }
 
     @Override
     public void suspend() {
-        suspension = Suspension.ASKED;
+        MARKS.getAndBitwiseOr(this, SUSPENDED);
         if (state == State.AWAIT) {
             below.unpark(Objects.requireNonNull(thread));
         }
@@ -198,47 +209,44 @@ final class Life extends Hook implements Member {
 
     @Override
     public void wake() {
-        while (!endSuspension()
-                && !SUSPENSION.compareAndSet(this, Suspension.NONE, Suspension.WOKEN_EARLY)
-                && suspension != Suspension.WOKEN_EARLY) {
-            // It was suspended between the two attempts.
-        }
+        clearOrElseSet(SUSPENDED, WOKEN_EARLY);
+        rouse();
     }
 
-    private boolean endSuspension() {
-        if (!SUSPENSION.compareAndSet(this, Suspension.ASKED, Suspension.NONE)) {
-            return false;
-        }
+    private void rouse() {
         Waiter waiter = suspended;
         if (waiter != null) {
             becomeReady(State.BLOCKED);
             waiter.wake();
         }
-        return true;
     }
 
     @Override
     public void cancel() {
         int before = (int) MARKS.getAndBitwiseOr(this, CANCELLED);
-        if (before == BEGUN && state != State.END) {
+        // A cancelled group has interrupted it already.
+        if ((before & (BEGUN | CANCELLED)) == BEGUN
+                && state != State.END
+                && !innermost().isCancelled()) {
             Thread its = Objects.requireNonNull(thread);
             its.interrupt();
             if (state == State.AWAIT) {
                 unpark(its);
             }
         }
-        endSuspension();
+        clear(SUSPENDED);
+        rouse();
     }
 
     @Override
     public boolean isCancelled() {
-        return (marks & CANCELLED) != 0 || below.isCancelled();
+        return has(CANCELLED) || below.isCancelled();
     }
 
     /** A wait that ends while it spins would never reach {@link #park}, where a suspension takes effect. */
     @Override
     public boolean mayLinger() {
-        return suspension != Suspension.ASKED && below.mayLinger();
+        return !has(SUSPENDED) && below.mayLinger();
     }
 
     @Override
@@ -251,7 +259,8 @@ final class Life extends Hook implements Member {
         return below.innermost();
     }
 
-    void rename(String name) {
+    @Override
+    public void rename(String name) {
         label = name;
         if (track != null) {
             track.rename(name);

@@ -68,11 +68,17 @@ public final class Seq {
     private static void runOne(Life member, Body body) throws InterruptedException {
         Throwable failure = member.live(body);
         member.end();
+        if (member.wasCancelledAlone()) {
+            // The thread is the caller's, and the interrupt was for this member.
+            Thread.interrupted();
+            failure = failure == null
+                    ? null
+                    : Failures.besideCancellation(failure).stream().findFirst().orElse(null);
+        }
         if (failure instanceof InterruptedException interrupt) {
-            if (!member.wasCancelledAlone()) {
-                throw interrupt;
-            }
-        } else if (failure != null) {
+            throw interrupt;
+        }
+        if (failure != null) {
             throw Failures.unchecked(failure);
         }
     }

@@ -37,6 +37,9 @@ final class Team implements Held {
     private final AtomicInteger running;
     private final AtomicBoolean cancelled = new AtomicBoolean();
 
+    /** Whether the cancellation of their group has ended a member. */
+    private volatile boolean cutShort;
+
     /** The group that was made for these members, if one was. */
     private volatile @Nullable FiberGroup group;
 
@@ -88,7 +91,12 @@ final class Team implements Held {
     private void perform(Life member) {
         try {
             Throwable failure = member.live(bodies.get(member.pid()));
-            if (failure != null && !(failure instanceof InterruptedException && member.isCancelled())) {
+            if (failure != null && member.isCancelled()) {
+                if (!member.wasCancelledAlone()) {
+                    cutShort = true;
+                }
+                Failures.besideCancellation(failure).forEach(this::fail);
+            } else if (failure != null) {
                 fail(failure);
             }
         } finally {
@@ -147,16 +155,15 @@ final class Team implements Held {
             throw reason;
         }
         throwOutcome();
-        // A cancelled group interrupts the members too, and they may end before this thread has looked.
-        Waiter.checkInterrupt();
+        if (Thread.interrupted() || cutShort) {
+            throw new InterruptedException();
+        }
     }
 
     /** Returns false if the time ran out; {@code nanos} may be {@link Waiter#FOR_EVER}. */
     boolean join(long nanos) throws InterruptedException {
-        if (Hook.current() instanceof Life caller
-                && caller.pid() < members.size()
-                && members.get(caller.pid()).equals(caller)) {
-            throw new IllegalStateException("A process cannot join its own Fork");
+        if (isInside()) {
+            throw new IllegalStateException("A Fork cannot be joined from inside");
         }
         long began = System.nanoTime();
         boolean timed = nanos != Waiter.FOR_EVER;
@@ -167,6 +174,15 @@ final class Team implements Held {
             throwOutcome();
         }
         return over;
+    }
+
+    private boolean isInside() {
+        if (Fiber.isInside() && FiberGroup.current().equals(group)) {
+            return true;
+        }
+        return Hook.current() instanceof Life caller
+                && caller.pid() < members.size()
+                && members.get(caller.pid()).equals(caller);
     }
 
     private boolean awaitGroup(long nanos) throws InterruptedException {

@@ -7,6 +7,7 @@ import dev.contend.process.Par;
 import dev.contend.sync.Event;
 import dev.contend.testing.Models;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -131,5 +132,25 @@ class CoroutineTest {
         assertThat(sum.isDone()).isEqualTo(caller == Models.BATON || caller == Models.OWN_CARRIER);
         sum.close();
         assertThat(log).containsExactly("finally");
+    }
+
+    @Test
+    void aGroupClosesTheOuterOfTwoFirst() throws Exception {
+        Coroutine<Void, Void> inner = Coroutine.of((self, _) -> {
+            try {
+                return self.yield(null);
+            } finally {
+                Fiber.sleep(Duration.ofMillis(1));
+                log.add("inner");
+            }
+        });
+        Coroutine<Void, Void> outer = Coroutine.of((self, _) -> {
+            try (inner) {
+                return self.yield(inner.resume(null));
+            }
+        });
+        asCaller(() -> outer.resume(null));
+        outer.close();
+        assertThat(log).containsExactly("inner");
     }
 }

@@ -269,4 +269,45 @@ class FiberContractTest {
                         FiberGroup.run(scheduler, () -> FiberGroup.current().join()))
                 .hasMessageContaining("its own group");
     }
+
+    @Test
+    void readingAFibersStackEarnsItNoTurn() throws Exception {
+        Thread[] watched = new Thread[1];
+        FiberGroup.run(scheduler, () -> {
+            Fiber other = Fiber.start(() -> {
+                watched[0] = Thread.currentThread();
+                for (int i = 0; i < 3; i++) {
+                    log.add("other");
+                    Fiber.yield();
+                }
+            });
+            for (int i = 0; i < 3; i++) {
+                Fiber.yield();
+                assertThat(watched[0].getStackTrace()).isNotEmpty();
+                log.add("first");
+            }
+            other.join();
+            Fiber.sleep(Duration.ofMillis(1));
+        });
+        assertThat(log).containsExactly("other", "first", "other", "first", "other", "first");
+    }
+
+    @Test
+    void aFiberThatAThreadHasWokenGoesBeforeOneThatYieldsLater() throws Exception {
+        Event wake = Event.oneShot();
+        FiberGroup.run(scheduler, () -> {
+            Fiber.start(() -> {
+                wake.await();
+                log.add("woken");
+            });
+            Fiber.yield();
+            Task<Boolean> waker = Threads.PLATFORM.run(wake::set);
+            while (waker.thread().isAlive()) {
+                Thread.onSpinWait();
+            }
+            Fiber.yield();
+            log.add("yielder");
+        });
+        assertThat(log).containsExactly("woken", "yielder");
+    }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.contend.channel.Channel;
+import dev.contend.channel.Select;
+import dev.contend.channel.Timer;
 import dev.contend.process.Execution;
 import dev.contend.process.Par;
 import dev.contend.process.Self;
@@ -103,5 +105,16 @@ class StuckTest {
         assertThatThrownBy(() ->
                         Par.replicate(Execution.fibers(scheduler.failingAfter(Duration.ZERO)), 100, _ -> never.await()))
                 .hasMessageEndingWith("and 80 more");
+    }
+
+    @Test
+    void aTimerThatWasCancelledIsNoLongerAnExcuse() {
+        Timer timer = Timer.after(Duration.ofMillis(200));
+        assertThatThrownBy(() -> FiberGroup.run(scheduler.failingAfter(Duration.ZERO), () -> {
+                    Fiber.start(timer::cancel);
+                    Select.of(timer.onTick(() -> true)).await();
+                    Event.oneShot().await();
+                }))
+                .isInstanceOf(StuckException.class);
     }
 }

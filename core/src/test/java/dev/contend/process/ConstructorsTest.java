@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.contend.channel.Channel;
 import dev.contend.fiber.Fiber;
+import dev.contend.fiber.FiberGroup;
 import dev.contend.sync.Barrier;
 import dev.contend.sync.Event;
 import dev.contend.sync.Store;
@@ -156,5 +157,26 @@ class ConstructorsTest {
         Par.run(execution);
         Fork.replicate(execution, 0, logs).join();
         assertThat(log).isEmpty();
+    }
+
+    @Test
+    void cancellingOneMemberOfASequenceLeavesTheNext() throws Exception {
+        Seq.run(execution, _ -> Self.member().cancel(), _ -> log.add("next"));
+        assertThat(log).containsExactly("next");
+    }
+
+    @Test
+    void aParThatItsGroupCutsShortSaysSoAndItsMembersAreInterruptedOnce() throws Exception {
+        FiberGroup.run(() -> {
+            FiberGroup.current().cancel();
+            assertThatThrownBy(() -> Par.run(_ -> {
+                        assertThatThrownBy(Self::block).isInstanceOf(InterruptedException.class);
+                        Self.sleep(Duration.ofMillis(1));
+                        log.add("tidied");
+                    }))
+                    .isInstanceOf(InterruptedException.class);
+            assertThatThrownBy(() -> Par.run(_ -> Self.block())).isInstanceOf(InterruptedException.class);
+        });
+        assertThat(log).containsExactly("tidied");
     }
 }

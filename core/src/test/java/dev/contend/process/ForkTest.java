@@ -153,4 +153,39 @@ class ForkTest {
         assertThatThrownBy(fork::join).isSameAs(failure);
         assertThatThrownBy(() -> fork.tryJoin(Duration.ZERO)).isSameAs(failure);
     }
+
+    @Test
+    void aFailureInsideACancelledMemberIsNotLost() throws Exception {
+        RuntimeException failure = new IllegalStateException();
+        Fork fork = Fork.start(
+                execution,
+                _ -> Par.run(_ -> {
+                    assertThatThrownBy(Self::block).isInstanceOf(InterruptedException.class);
+                    throw failure;
+                }));
+        awaitStates(fork, State.AWAIT);
+        fork.cancel();
+        assertThatThrownBy(fork::join).isSameAs(failure);
+    }
+
+    @Test
+    void aCancelledLoopOverAChannelHasNotFailed() throws Exception {
+        Fork fork = Fork.start(execution, _ -> Channel.rendezvous().forEach(_ -> {}));
+        fork.cancel();
+        assertThat(fork.tryJoin(Duration.ofSeconds(30))).isTrue();
+    }
+
+    @Test
+    void anEarlyWakeUpOutlastsASuspension() throws Exception {
+        Event go = Event.oneShot();
+        Fork fork = Fork.start(execution, _ -> {
+            go.await();
+            Self.block();
+        });
+        fork.wake();
+        fork.suspend();
+        fork.wake();
+        go.set();
+        assertThat(fork.tryJoin(Duration.ofSeconds(30))).isTrue();
+    }
 }

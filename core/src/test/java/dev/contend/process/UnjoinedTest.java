@@ -6,7 +6,9 @@ import dev.contend.fiber.Scheduler;
 import dev.contend.sync.Event;
 import dev.contend.testing.OneCarrierJvm;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Properties;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,6 +41,9 @@ class UnjoinedTest {
             Thread.setDefaultUncaughtExceptionHandler((_, failure) -> {
                 System.out.println(failure.getMessage() + "=reported");
                 reported.set();
+                if ("atExit".equals(failure.getMessage())) {
+                    System.exit(0);
+                }
             });
             try {
                 failing("joined").join();
@@ -54,6 +59,16 @@ class UnjoinedTest {
             } catch (UnsupportedOperationException e) {
                 System.out.println("refusal=" + e.getMessage());
             }
+            AtomicBoolean slept = new AtomicBoolean();
+            Par.replicate(Execution.FIBERS, 3, pid -> {
+                if (pid == 0) {
+                    Self.sleep(Duration.ofMillis(20));
+                    slept.set(true);
+                }
+                while (!slept.get()) {
+                    Self.yield();
+                }
+            });
             reported.await();
             Fork last = failing("atExit");
             while (last.member(0).state() != State.END) {
