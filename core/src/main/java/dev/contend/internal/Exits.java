@@ -8,7 +8,7 @@ public final class Exits {
 
     /** Returns once the thread is no longer alive. Keeps an interrupt for later. */
     public static void await(Thread thread) {
-        if (!thread.isAlive() || LINGER.until(() -> !thread.isAlive())) {
+        if (!thread.isAlive() || LINGER.spinUntil(() -> !thread.isAlive())) {
             return;
         }
         boolean interrupted = false;

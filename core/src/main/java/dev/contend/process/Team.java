@@ -25,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 final class Team implements Held {
     private static final ThreadFactory VIRTUAL = Thread.ofVirtual().factory();
 
-    /** Shared by all teams, since one is joined once and would learn nothing. */
+    /**
+     * Shared by all teams, since one is joined once and would learn nothing. It only spins: a caller that
+     * has yielded its core tends to be pre-empted by each member that it starts afterwards.
+     */
     private static final Linger FOR_THE_END = new Linger(true);
 
     final List<Life> members;
@@ -140,7 +143,7 @@ final class Team implements Held {
         failures.expect();
         start();
         try {
-            if (!FOR_THE_END.until(ended::isOpen)) {
+            if (!FOR_THE_END.spinUntil(ended::isOpen)) {
                 ended.await(this);
             }
             awaitGroup(Waiter.FOR_EVER);

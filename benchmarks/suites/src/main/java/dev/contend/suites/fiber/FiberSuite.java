@@ -77,6 +77,7 @@ public final class FiberSuite implements Suite {
                 parking(100_000, cores, FIBER, BATON, VIRTUAL, KOTLIN),
                 // Weighing a million takes seconds in each fork, so the others make do with a tenth.
                 parking(MILLION, cores, FIBER),
+                stages(1, CHANNEL_FIBER, ARRAY_VIRTUAL),
                 stages(
                         cores,
                         CHANNEL_FIBER,

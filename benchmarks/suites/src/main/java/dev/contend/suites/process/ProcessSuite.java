@@ -73,9 +73,11 @@ public final class ProcessSuite implements Suite {
         return List.of(
                 flat(2, cores, VIRTUAL, PAR_VIRTUAL, EXECUTOR),
                 flat(100, cores, PLATFORM, PAR_VIRTUAL, PAR_PLATFORM, EXECUTOR, FORK_JOIN_POOL, JCSP),
+                flat(100, 1, PLATFORM, PAR_VIRTUAL, EXECUTOR),
                 flat(1000, 1, VIRTUAL, PAR_VIRTUAL, EXECUTOR),
                 flat(1000, cores, VIRTUAL, PAR_VIRTUAL, PAR_TRACED, PAR_FIBER, FORK_VIRTUAL, EXECUTOR),
                 flat(MOST_MEMBERS, cores, VIRTUAL, PAR_VIRTUAL, EXECUTOR),
+                flat(MOST_MEMBERS, cores, PLATFORM, PAR_VIRTUAL, EXECUTOR),
                 Workload.of(
                         TREE,
                         10_000,
