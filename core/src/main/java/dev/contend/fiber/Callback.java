@@ -44,7 +44,7 @@ public final class Callback<T extends @Nullable Object> implements CompletionHan
         return new Callback<T>(new CompletableFuture<Outcome<T>>());
     }
 
-    /** Returns a callback that fires when {@code stage} completes. A {@link CompletionException} gives way to its cause. */
+    /** Returns a callback that fires when {@code stage} completes. A {@link CompletionException} gives way to its cause. Futures complete each other by recursion, so thousands chained this way overflow the stack. */
     public static <T extends @Nullable Object> Callback<T> of(CompletionStage<T> stage) {
         Callback<T> callback = create();
         var _ = stage.thenAccept(callback::complete).exceptionally(failure -> {

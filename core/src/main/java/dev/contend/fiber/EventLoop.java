@@ -1,6 +1,7 @@
 package dev.contend.fiber;
 
 import dev.contend.channel.Channel;
+import dev.contend.internal.Exits;
 import dev.contend.internal.Waiter;
 import dev.contend.sync.Event;
 import java.time.Duration;
@@ -44,6 +45,7 @@ public final class EventLoop implements Executor, AutoCloseable {
     private final long born = System.nanoTime();
     private final Consumer<? super Throwable> reporter;
     private final Thread thread;
+    private boolean duePosted;
 
     private EventLoop(Consumer<? super Throwable> reporter) {
         this.reporter = reporter;
@@ -124,6 +126,7 @@ public final class EventLoop implements Executor, AutoCloseable {
         try {
             if (!isInside()) {
                 ended.await();
+                Exits.await(thread);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -199,7 +202,7 @@ public final class EventLoop implements Executor, AutoCloseable {
                 if (step != null) {
                     step.run();
                 }
-                runWhatIsDue();
+                postWhatIsDue();
             }
         } finally {
             ended.set();
@@ -215,9 +218,18 @@ public final class EventLoop implements Executor, AutoCloseable {
         }
     }
 
-    /** New delayed callbacks come through the inbox, so neither kind can starve the other. */
-    private void runWhatIsDue() {
-        while (!agenda.isEmpty() && agenda.first().due <= age()) {
+    /** Through the inbox, where an earlier one may still be on its way to the agenda. So neither kind starves the other. */
+    private void postWhatIsDue() {
+        if (!duePosted && !agenda.isEmpty() && agenda.first().due <= age()) {
+            long now = age();
+            duePosted = true;
+            post(() -> runWhatWasDue(now));
+        }
+    }
+
+    private void runWhatWasDue(long then) {
+        duePosted = false;
+        while (!agenda.isEmpty() && agenda.first().due <= then) {
             agenda.removeFirst().runUnlessCancelled();
         }
     }

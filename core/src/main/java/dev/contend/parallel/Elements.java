@@ -3,6 +3,7 @@ package dev.contend.parallel;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
@@ -46,13 +47,18 @@ final class Elements<T> {
     }
 
     private static <T> Elements<T> of(List<T> data, Workers workers, Cuts cuts) {
-        return new Elements<>(workers, cuts, (index, _) -> data.get(index), data);
+        return new Elements<>(
+                workers, cuts, (index, _) -> Objects.requireNonNull(data.get(index), "An element is null"), data);
     }
 
     <R> Elements<R> map(IndexedMapper<? super T, ? extends R> mapper) {
         Source<T> input = source;
         return new Elements<>(
-                workers, cuts, (index, worker) -> mapper.apply(input.get(index, worker), index, worker), null);
+                workers,
+                cuts,
+                (index, worker) -> Objects.requireNonNull(
+                        mapper.apply(input.get(index, worker), index, worker), "A mapped element is null"),
+                null);
     }
 
     <R> Elements<R> mapPartitions(Mapper<? super Partition<T>, ? extends R> mapper, Partitioning partitioning)

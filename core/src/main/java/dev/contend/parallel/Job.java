@@ -2,6 +2,7 @@ package dev.contend.parallel;
 
 import dev.contend.internal.Failures;
 import dev.contend.internal.Gathering;
+import dev.contend.internal.Hook;
 import dev.contend.internal.Latch;
 import dev.contend.internal.Waiter;
 import java.util.Objects;
@@ -41,6 +42,9 @@ final class Job {
     private @Nullable InterruptedException leadersInterrupt;
     private boolean leaderCancelled;
 
+    /** Whether the process that leads had been cancelled, and so had its one interrupt, when it began to. */
+    private boolean cancelledBefore;
+
     Job(int partitions, int workers, Task task) {
         this.task = task;
         shares = new Shares(partitions, workers);
@@ -64,6 +68,7 @@ final class Job {
 
     /** Works, waits until every helper has left, and throws what stopped the job. */
     void lead(Gathering gathering) throws InterruptedException {
+        cancelledBefore = Hook.current().isCancelled();
         work(LEADER);
         if (present.decrementAndGet() > 0 && !gathering.until(() -> present.get() == 0)) {
             awaitHelpers();
@@ -96,7 +101,12 @@ final class Job {
         try {
             deserted.await(this);
         } catch (InterruptedException e) {
-            stop(e, LEADER);
+            if (stopped) {
+                // It has lost to a failure, and stays set as it would if the helpers had left sooner.
+                Thread.currentThread().interrupt();
+            } else {
+                stop(e, LEADER);
+            }
             deserted.awaitRegardless(this);
         }
     }
@@ -108,12 +118,13 @@ final class Job {
             stopped = true;
             interruptAllBut(worker);
         }
-        if (!(Interrupts.unwrap(thrown) instanceof InterruptedException interrupt)) {
-            failures.add(thrown);
-        } else if (worker == LEADER && !leaderCancelled) {
+        InterruptedException interrupt = Failures.interruptIn(thrown);
+        if (interrupt != null && worker == LEADER && !leaderCancelled) {
             leadersInterrupt = interrupt;
         } else if (first) {
-            failures.add(interrupt);
+            failures.add(interrupt != null ? interrupt : thrown);
+        } else {
+            Failures.besideCancellation(thrown).forEach(failures::add);
         }
     }
 
@@ -133,6 +144,10 @@ final class Job {
         } else if (leaderCancelled) {
             Thread.interrupted();
             leaderCancelled = false;
+            // An interrupt from outside cannot be told from ours, unless it cancels a process, which leaves a mark.
+            if (!cancelledBefore && Hook.current().isCancelled()) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 

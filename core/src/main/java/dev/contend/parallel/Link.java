@@ -3,7 +3,6 @@ package dev.contend.parallel;
 import dev.contend.channel.Channel;
 import dev.contend.channel.ChannelClosedException;
 import dev.contend.fiber.Routine;
-import java.util.concurrent.CancellationException;
 
 /** How a stage of a {@link Pipeline} tells the one before it that it wants no more. */
 final class Link {
@@ -31,9 +30,6 @@ final class Link {
             if (!(closed.getCause() instanceof Unwanted)) {
                 throw closed;
             }
-        } catch (CancellationException cancelled) {
-            // As an interrupt, so that it is not reported as one more failure.
-            throw (Exception) Interrupts.unwrap(cancelled);
         }
     }
 }

@@ -154,7 +154,7 @@ class EventLoopTest {
         loop.execute(() -> log.add("goes on"));
         loop.close();
 
-        assertThat(reported).extracting(Throwable::getMessage).containsExactly("queued", "delayed", "answer");
+        assertThat(reported).extracting(Throwable::getMessage).containsExactlyInAnyOrder("queued", "delayed", "answer");
         assertThat(log).containsExactly("handled answer", "goes on");
         reported.clear();
     }
@@ -272,5 +272,21 @@ class EventLoopTest {
         assertThatThrownBy(() -> loop.execute(null)).hasMessage("callback");
         assertThatThrownBy(() -> loop.after(null, () -> {})).hasMessage("The duration is null");
         assertThatThrownBy(() -> loop.when(null, _ -> {})).hasMessage("answer");
+    }
+
+    @Test
+    void aBusyLoopStillRunsTheEarliestDueFirst() {
+        List<String> order = new ArrayList<>();
+        try (EventLoop busy = EventLoop.start()) {
+            busy.execute(() -> {
+                long began = System.nanoTime();
+                busy.after(Duration.ofMillis(200), () -> order.add("late"));
+                busy.after(Duration.ZERO, () -> order.add("early"));
+                while (System.nanoTime() - began < 250_000_000) {
+                    LockSupport.parkNanos(10_000_000);
+                }
+            });
+        }
+        assertThat(order).containsExactly("early", "late");
     }
 }

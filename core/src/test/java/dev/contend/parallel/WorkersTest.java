@@ -7,9 +7,12 @@ import dev.contend.fiber.Fiber;
 import dev.contend.fiber.FiberGroup;
 import dev.contend.fiber.Scheduler;
 import dev.contend.internal.Waiter;
+import dev.contend.process.Par;
+import dev.contend.process.Self;
 import dev.contend.sync.Event;
 import dev.contend.testing.Task;
 import dev.contend.testing.Threads;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -232,5 +235,41 @@ class WorkersTest {
         pool.close();
         pool.close();
         assertThatThrownBy(() -> MapReduce.range(0, 9).on(pool).toList()).hasMessageContaining("closed");
+    }
+
+    @Test
+    void whatACancelledWorkerFailsToCloseIsSuppressed() {
+        var later = new IOException();
+        assertThatThrownBy(() -> together(worker -> {
+                    if (worker == 1) {
+                        throw new ArithmeticException();
+                    }
+                    try (Closeable _ = () -> {
+                        throw later;
+                    }) {
+                        never.await();
+                    }
+                }))
+                .isInstanceOf(ArithmeticException.class)
+                .satisfies(thrown -> assertThat(thrown.getSuppressed()).contains(later));
+    }
+
+    @Test
+    void aCancellationOfTheCallerOutlastsAFailure() throws Exception {
+        Par.run(_ -> {
+            assertThatThrownBy(() -> together(worker -> {
+                        if (worker == 1) {
+                            throw new ArithmeticException();
+                        }
+                        while (!Thread.currentThread().isInterrupted()) {
+                            LockSupport.park();
+                        }
+                        if (worker == 0) {
+                            Self.member().cancel();
+                        }
+                    }))
+                    .isInstanceOf(ArithmeticException.class);
+            assertThat(Thread.interrupted()).isTrue();
+        });
     }
 }

@@ -70,11 +70,11 @@ public final class AsyncSuite implements Suite {
     /** For want of time, only one case has every contender. */
     private static List<Workload> full(int cores) {
         return List.of(
-                file(cores, CALLBACKS, FIBERS, VIRTUAL),
+                file(cores, CALLBACKS, FIBERS, VIRTUAL, PLATFORM),
                 loopback(cores, AsyncContender.values()),
                 loopback(1, FIBERS, VIRTUAL),
-                urgent(cores, LONG, CALLBACKS, FIBERS, FIBERS_BATON, PLATFORM),
-                urgent(1, LONG, VIRTUAL, PLATFORM),
+                urgent(cores, LONG, CALLBACKS, FIBERS, FIBERS_BATON, VIRTUAL, PLATFORM),
+                urgent(1, LONG, FIBERS, VIRTUAL, PLATFORM),
                 urgent(cores, SHORT, CALLBACKS, FIBERS));
     }
 
@@ -116,7 +116,7 @@ public final class AsyncSuite implements Suite {
     public List<Matchup> matchups() {
         List<String> io = List.of(FILE, LOOPBACK);
         return List.of(
-                new Matchup(CALLBACKS.label(), labels(EXECUTOR), io),
+                new Matchup(CALLBACKS.label(), labels(EXECUTOR), List.of(LOOPBACK)),
                 new Matchup(FIBERS.label(), labels(VIRTUAL, PLATFORM), io),
                 new Matchup(FIBERS_BLOCKING.label(), labels(VIRTUAL, PLATFORM), io));
     }

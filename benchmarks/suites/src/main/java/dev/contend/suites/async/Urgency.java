@@ -30,11 +30,15 @@ final class Urgency {
         sharing.run(alerts, background, burstNanos);
         double micros = (double) alerts.elapsedNanos() / 1e3;
         long steps = background.stream().mapToLong(Computation::verifiedSteps).sum();
+
         Histogram waits = alerts.verifiedLatencies();
         long events = waits.getTotalCount();
         latencies.accept(waits);
         var report = new SelfTimed.Report(events, (double) alerts.lateNanos(), events)
                 .with("background", (double) steps / micros, "ops/us");
+        if (steps == 0) {
+            return report.warn("the computations never ran in a turn, so the handler met no competition");
+        }
         return alerts.wereStarved()
                 ? report.warn("the handler had to wait for the end of the turn, so its waits depend on --turn")
                 : report;

@@ -7,7 +7,6 @@ import static dev.contend.suites.fiber.ChainContender.CHANNEL_BATON;
 import static dev.contend.suites.fiber.ChainContender.CHANNEL_FIBER;
 import static dev.contend.suites.fiber.ChainContender.CHANNEL_VIRTUAL;
 import static dev.contend.suites.fiber.ChainContender.KOTLIN_LOOP;
-import static dev.contend.suites.fiber.ChainContender.LINKED_FIBER;
 import static dev.contend.suites.fiber.ChainContender.LINKED_VIRTUAL;
 import static dev.contend.suites.fiber.TaskContender.BATON;
 import static dev.contend.suites.fiber.TaskContender.COROUTINE;
@@ -128,7 +127,7 @@ public final class FiberSuite implements Suite {
         return List.of(
                 new Matchup(FIBER.label(), List.of(VIRTUAL.label()), List.of(SWITCHING, CREATION, PARKING)),
                 new Matchup(CHANNEL_FIBER.label(), labels(List.of(ARRAY_VIRTUAL, LINKED_VIRTUAL)), List.of(STAGES)),
-                new Matchup(CHANNEL_FIBER.label(), labels(List.of(ARRAY_FIBER, LINKED_FIBER)), List.of(STAGES)));
+                new Matchup(CHANNEL_FIBER.label(), List.of(ARRAY_FIBER.label()), List.of(STAGES)));
     }
 
     private static Workload switching(int cores, TaskContender... contenders) {

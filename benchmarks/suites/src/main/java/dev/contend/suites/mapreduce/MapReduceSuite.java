@@ -82,7 +82,8 @@ public final class MapReduceSuite implements Suite {
                 of(EVEN, cores, PARTITION, POOLED, STREAMS),
                 of(WORDS, cores, ELEMENT, POOLED, STREAMS),
                 of(WORDS, cores, PARTITION, POOLED, STREAMS),
-                of(STENCIL, cores, ELEMENT, POOLED, STREAMS)));
+                of(STENCIL, cores, ELEMENT, POOLED, STREAMS),
+                of(STENCIL, cores, PARTITION, POOLED, STREAMS)));
         for (int fewer = 1; fewer < cores; fewer *= 2) {
             cases.add(of(EVEN, fewer, ELEMENT, POOLED, STREAMS));
         }

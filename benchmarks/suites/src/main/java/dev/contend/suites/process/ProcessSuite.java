@@ -135,7 +135,7 @@ public final class ProcessSuite implements Suite {
     @Override
     public List<Matchup> matchups() {
         return List.of(
-                new Matchup(PAR_VIRTUAL.label(), List.of(EXECUTOR.label()), List.of(FLAT, TREE)),
+                new Matchup(PAR_VIRTUAL.label(), List.of(EXECUTOR.label()), List.of(FLAT, TREE, RING)),
                 new Matchup(FORK_VIRTUAL.label(), List.of(EXECUTOR.label()), List.of(FLAT, TREE)),
                 new Matchup(PAR_PLATFORM.label(), List.of(JCSP.label()), List.of(FLAT, TREE, COMMS_TIME, RING)));
     }
