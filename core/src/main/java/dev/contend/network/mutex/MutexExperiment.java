@@ -1,0 +1,241 @@
+package dev.contend.network.mutex;
+
+import dev.contend.network.experiment.Ending;
+import dev.contend.network.experiment.Experiment;
+import dev.contend.network.experiment.Formula;
+import dev.contend.network.experiment.Network;
+import dev.contend.protocol.Context;
+import dev.contend.protocol.Message;
+import dev.contend.protocol.Node;
+import dev.contend.protocol.mutex.MutexAlgorithm;
+import dev.contend.protocol.mutex.MutexNode;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Nodes enter one critical section under a {@link Load}, while a checker watches. */
+public final class MutexExperiment implements Experiment {
+    public static final String SAFETY = "one holder at a time";
+    public static final String LIVENESS = "every request is granted";
+
+    /** The measure of the time from a request to its entry. */
+    public static final String WAIT = "wait";
+
+    /** The measure of the time from an exit to the entry of a node that was waiting by then. */
+    public static final String HAND_OVER = "handOver";
+
+    private final MutexAlgorithm algorithm;
+    private final Function<Context, ? extends Node> factory;
+    private final int nodes;
+    private final int requesters;
+    private final Load load;
+    private final double hold;
+
+    /** Each node's requests that have been made or are due, until it leaves. */
+    private final int[] wishes;
+
+    private long made;
+    private long unfinished;
+
+    @SuppressWarnings("NullAway.Init") // Set by begin, which comes first.
+    private Network network;
+
+    @SuppressWarnings("NullAway.Init")
+    private MutexChecker checker;
+
+    /** A node stays inside for {@code hold} of the network's units. Bad arguments throw {@link IllegalArgumentException}. */
+    public MutexExperiment(MutexAlgorithm algorithm, int nodes, Load load, double hold) {
+        this(algorithm, algorithm::newNode, nodes, load, hold);
+    }
+
+    /** Runs a variant of the algorithm, whose nodes come from {@code factory}. */
+    public MutexExperiment(
+            MutexAlgorithm algorithm, Function<Context, ? extends Node> factory, int nodes, Load load, double hold) {
+        require(
+                nodes >= algorithm.fewestNodes(),
+                algorithm.id() + " needs at least " + algorithm.fewestNodes() + " nodes");
+        require(load.entries() > 0, "There must be at least one entry");
+        require(hold >= 0, "The time inside must not be negative");
+        if (load instanceof Load.Script script) {
+            for (Load.Request request : script.requests()) {
+                require(
+                        request.node() >= 1 && request.node() <= nodes,
+                        "There is no node " + request.node() + ": the ids are 1 to " + nodes);
+                require(request.time() >= 0, "The time of a request must not be negative");
+            }
+        }
+        this.algorithm = algorithm;
+        this.factory = factory;
+        this.nodes = nodes;
+        this.load = load;
+        this.hold = hold;
+        requesters = algorithm == MutexAlgorithm.CENTRAL ? nodes - 1 : nodes;
+        wishes = new int[nodes + 1];
+    }
+
+    private static void require(boolean condition, String complaint) {
+        if (!condition) {
+            throw new IllegalArgumentException(complaint);
+        }
+    }
+
+    @Override
+    public int nodes() {
+        return nodes;
+    }
+
+    @Override
+    public Node newNode(Context context) {
+        return factory.apply(context);
+    }
+
+    @Override
+    public void begin(Network running) {
+        network = running;
+        checker = new MutexChecker(running, nodes);
+        switch (load) {
+            case Load.Low _ -> wishAtRandom();
+            case Load.High _ -> IntStream.rangeClosed(1, requesters).forEach(this::wishAtHighLoad);
+            case Load.Script script -> script.requests().forEach(this::schedule);
+        }
+    }
+
+    private void schedule(Load.Request request) {
+        if (request.time() == 0) {
+            wish(request.node());
+        } else {
+            network.after(span(request.time()), () -> wish(request.node()));
+        }
+    }
+
+    private long span(double units) {
+        return Math.round(units * network.unit());
+    }
+
+    private void wish(int node) {
+        made++;
+        if (network.isAlive(node)) {
+            unfinished++;
+            if (wishes[node]++ == 0) {
+                network.tell(node, MutexNode.Command.REQUEST, 0);
+            }
+        } else {
+            proceed();
+        }
+    }
+
+    private void wishAtHighLoad(int node) {
+        if (load instanceof Load.High && made < load.entries() && node <= requesters && network.isAlive(node)) {
+            wish(node);
+        }
+    }
+
+    private void wishAtRandom() {
+        int first = network.random().nextInt(requesters);
+        for (int i = 0; i < requesters; i++) {
+            int node = (first + i) % requesters + 1;
+            if (network.isAlive(node)) {
+                wish(node);
+                return;
+            }
+        }
+        network.stop();
+    }
+
+    @Override
+    public void reported(int node, Message event) {
+        if (event == MutexNode.Event.REQUESTED) {
+            checker.requested(node);
+        } else if (event == MutexNode.Event.ENTERED) {
+            if (checker.entered(node)) {
+                network.tell(node, MutexNode.Command.RELEASE, span(hold));
+            }
+        } else if (event == MutexNode.Event.LEFT) {
+            checker.left(node);
+            unfinished--;
+            if (--wishes[node] > 0) {
+                network.tell(node, MutexNode.Command.REQUEST, 0);
+            }
+            wishAtHighLoad(node);
+            proceed();
+        }
+    }
+
+    /** A token that goes round is never quiet, so there the end of an entry is the cue. */
+    private void proceed() {
+        if (algorithm == MutexAlgorithm.TOKEN_RING) {
+            quiet();
+        }
+    }
+
+    @Override
+    public void quiet() {
+        if (unfinished > 0) {
+            return;
+        }
+        if (made >= load.entries()) {
+            network.stop();
+        } else if (load instanceof Load.Low) {
+            wishAtRandom();
+        } else if (load instanceof Load.High) {
+            IntStream.rangeClosed(1, requesters).forEach(this::wishAtHighLoad);
+        }
+    }
+
+    @Override
+    public void crashed(int node) {
+        checker.crashed(node);
+        unfinished -= wishes[node];
+        wishes[node] = 0;
+        proceed();
+    }
+
+    @Override
+    public void recovered(int node) {
+        wishAtHighLoad(node);
+    }
+
+    @Override
+    public void end(Ending ending) {
+        checker.end(ending);
+        if (ending == Ending.NO_PROGRESS && unfinished == 0) {
+            network.violated(LIVENESS, "the run was given up before its last request: " + ending.reason());
+        }
+    }
+
+    @Override
+    public String unit() {
+        return "entry";
+    }
+
+    @Override
+    public long completed() {
+        return checker.entries();
+    }
+
+    @Override
+    public Optional<Formula> formula() {
+        return MutexFormulas.of(algorithm, nodes, load);
+    }
+
+    /** Jain's index of the nodes' entries: 1 if all had as many. */
+    public double fairness() {
+        return checker.fairness(requesters);
+    }
+
+    /** The longest time for which somebody waited with nobody inside, as while a coordinator is replaced. */
+    public long longestWithoutService() {
+        return checker.longestUnserved();
+    }
+
+    @Override
+    public Map<String, Object> findings() {
+        Map<String, Object> findings = new LinkedHashMap<>();
+        findings.put("entries", completed());
+        findings.put("fairness", fairness());
+        findings.put("longestWithoutService", (double) longestWithoutService() / network.unit());
+        return findings;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.contend.network.simulated;
+
+/**
+ * When one sender's latest message reaches each receiver, which keeps its links in order. It is a hash table that forgets
+ * the past whenever it fills, so its size follows the messages in flight. A receiver's id is its own hash, which lets a
+ * broadcast walk through memory in order.
+ */
+class Arrivals {
+    /** An entry is a time above a receiver's id, or 0. */
+    static final int ID_BITS = 20;
+
+    private static final long ID_MASK = (1 << ID_BITS) - 1;
+
+    private long[] entries = new long[4];
+    private int used;
+
+    /** Returns {@code due}, or later if an earlier message to that receiver needs it, and remembers the result. */
+    long inOrder(int to, long due, long now) {
+        int slot = slotOf(to);
+        long entry = entries[slot];
+        long arrival = Math.max(due, entry >>> ID_BITS);
+        entries[slot] = (arrival << ID_BITS) | to;
+        if (entry == 0 && ++used * 4 > entries.length * 3) {
+            forgetBefore(now);
+        }
+        return arrival;
+    }
+
+    private int slotOf(int to) {
+        int mask = entries.length - 1;
+        int slot = to & mask;
+        // An odd step that depends on the id, since ids that are a grid's column would pile up under a step of one.
+        int step = ((to * 0x9E3779B9) >>> 12) | 1;
+        while (entries[slot] != 0 && (entries[slot] & ID_MASK) != to) {
+            slot = (slot + step) & mask;
+        }
+        return slot;
+    }
+
+    private void forgetBefore(long now) {
+        long[] old = entries;
+        used = 0;
+        for (long entry : old) {
+            used += (entry >>> ID_BITS) > now ? 1 : 0;
+        }
+        entries = new long[Math.max(8, Integer.highestOneBit(used) * 4)];
+        for (long entry : old) {
+            if ((entry >>> ID_BITS) > now) {
+                entries[slotOf((int) (entry & ID_MASK))] = entry;
+            }
+        }
+    }
+}

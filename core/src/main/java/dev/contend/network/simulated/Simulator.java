@@ -1,0 +1,250 @@
+package dev.contend.network.simulated;
+
+import dev.contend.network.experiment.Counts;
+import dev.contend.network.experiment.Ending;
+import dev.contend.network.experiment.Experiment;
+import dev.contend.network.experiment.Measures;
+import dev.contend.network.experiment.Network;
+import dev.contend.network.experiment.Run;
+import dev.contend.network.experiment.Violation;
+import dev.contend.protocol.Message;
+import dev.contend.protocol.Node;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.random.RandomGenerator;
+
+/**
+ * Runs an experiment in virtual time, on the caller's thread. The same conditions give the same run. Handling a message
+ * takes no time, and what is due at one tick happens in the order in which it was caused.
+ */
+public final class Simulator implements Network {
+    /** The ticks in one unit of time, which is the usual one-way delay. */
+    public static final long T = 1_000;
+
+    public static final int MOST_NODES = (1 << Arrivals.ID_BITS) - 1;
+
+    /** No time may be later, which leaves an entry of {@link Arrivals} room for its id. */
+    public static final long END_OF_TIME = 1L << (Long.SIZE - 1 - Arrivals.ID_BITS);
+
+    final Links links;
+    final Observer observer;
+    final Counts sent = new Counts();
+    long delivered;
+    long notices;
+
+    /** Messages, commands and timers that are yet to come. */
+    long pending;
+
+    private final Experiment experiment;
+    private final Measures measures;
+    private final Agenda agenda = new Agenda();
+    private final Host[] hosts;
+    private final SplittableRandom random;
+    private final long slowestHop;
+    private final List<Violation> violations = new ArrayList<>();
+    private long sinceLastReport;
+    private long lastActive;
+    private boolean stopped;
+
+    private Simulator(Experiment experiment, Conditions conditions, Measures measures, Observer observer) {
+        this.experiment = experiment;
+        this.measures = measures;
+        this.observer = observer;
+        random = new SplittableRandom(conditions.seed());
+        links = new Links(conditions, random.split());
+        slowestHop = conditions.slowestHop();
+        hosts = new Host[experiment.nodes()];
+        Arrays.setAll(hosts, index -> new Host(this, index + 1));
+    }
+
+    public static Run run(Experiment experiment, Conditions conditions) {
+        return run(experiment, conditions, Measures.NONE, Observer.NONE);
+    }
+
+    /** Throws {@link IllegalArgumentException}, before anything runs, if the conditions do not fit the experiment. */
+    public static Run run(Experiment experiment, Conditions conditions, Measures measures, Observer observer) {
+        if (experiment.nodes() > MOST_NODES) {
+            throw new IllegalArgumentException("The simulator takes at most " + MOST_NODES + " nodes");
+        }
+        conditions.checkFor(experiment.nodes());
+        Simulator simulator = new Simulator(experiment, conditions, measures, observer);
+        simulator.begin(conditions.faults());
+        return simulator.end(simulator.proceed());
+    }
+
+    private void begin(List<Fault> faults) {
+        BitSet dead = new BitSet();
+        for (Fault fault : faults) {
+            if (fault instanceof Fault.Crash crash && crash.time() < 0) {
+                dead.set(crash.node());
+                observer.crashed(crash.node(), Fault.FROM_THE_START);
+            }
+        }
+        for (Host host : hosts) {
+            if (!dead.get(host.id())) {
+                host.boot(experiment.newNode(host), Node::start);
+            }
+        }
+        for (Fault fault : faults) {
+            after(Math.max(fault.time(), 0), () -> {
+                switch (fault) {
+                    case Fault.Crash crash -> kill(crash.node());
+                    case Fault.Recovery recovery -> revive(recovery.node());
+                    case Fault.Partition _ -> noticeTheUnreachable();
+                }
+            });
+        }
+        experiment.begin(this);
+    }
+
+    private Ending proceed() {
+        // An election in which every node starts sends about twice N squared before the first report.
+        long patience = 1_000_000 + Math.min(8L * hosts.length * hosts.length, 100_000_000);
+        try {
+            while (!stopped) {
+                if (pending == 0) {
+                    experiment.quiet();
+                }
+                Occurrence next = stopped ? null : agenda.poll();
+                if (next == null) {
+                    break;
+                }
+                lastActive = next.happen() ? agenda.now() : lastActive;
+                if (++sinceLastReport > patience || agenda.now() > END_OF_TIME / 2) {
+                    return Ending.NO_PROGRESS;
+                }
+            }
+        } catch (RuntimeException e) {
+            // Outside its assumptions an algorithm can reach a state that it rules out, and that is a result.
+            violated("every message is handled", e.toString());
+            return Ending.NODE_FAILED;
+        }
+        return stopped ? Ending.STOPPED : Ending.SILENT;
+    }
+
+    private Run end(Ending ending) {
+        experiment.end(ending);
+        if (!observer.equals(Observer.NONE)) {
+            for (Occurrence left = agenda.poll(); left != null; left = agenda.poll()) {
+                if (left instanceof Host.Letter letter) {
+                    letter.show(Observer.Fate.IN_FLIGHT);
+                }
+            }
+        }
+        return new Run(sent.addTo(new TreeMap<>()), delivered, notices, lastActive, ending, List.copyOf(violations));
+    }
+
+    private void kill(int node) {
+        if (isAlive(node)) {
+            host(node).crash();
+            observer.crashed(node, now());
+            experiment.crashed(node);
+            noticeTheUnreachable();
+        }
+    }
+
+    private void revive(int node) {
+        if (!isAlive(node)) {
+            host(node).boot(experiment.newNode(host(node)), Node::recover);
+            observer.recovered(node, now());
+            experiment.recovered(node);
+        }
+    }
+
+    private void noticeTheUnreachable() {
+        for (Host host : hosts) {
+            host.noticeTheUnreachable();
+        }
+    }
+
+    int nodes() {
+        return hosts.length;
+    }
+
+    Host host(int node) {
+        return hosts[node - 1];
+    }
+
+    long timeFor(int hops) {
+        return hops * slowestHop + 1;
+    }
+
+    void schedule(long delay, Occurrence occurrence) {
+        agenda.add(occurrence, agenda.now() + delay);
+    }
+
+    void reported(int node, Message event) {
+        sinceLastReport = 0;
+        observer.reported(node, event, now());
+        experiment.reported(node, event);
+    }
+
+    @Override
+    public long now() {
+        return agenda.now();
+    }
+
+    @Override
+    public long unit() {
+        return T;
+    }
+
+    @Override
+    public RandomGenerator random() {
+        return random;
+    }
+
+    @Override
+    public void tell(int node, Message command, long delay) {
+        host(node).call(delay, addressee -> addressee.command(command));
+    }
+
+    @Override
+    public void after(long delay, Runnable action) {
+        schedule(delay, new Occurrence() {
+            @Override
+            boolean happen() {
+                action.run();
+                return true;
+            }
+        });
+    }
+
+    @Override
+    public boolean isAlive(int node) {
+        return host(node).isAlive();
+    }
+
+    @Override
+    public void crash(int node) {
+        after(0, () -> kill(node));
+    }
+
+    @Override
+    public void recover(int node) {
+        after(0, () -> revive(node));
+    }
+
+    @Override
+    public void measure(String name, long time) {
+        measures.record(name, time);
+    }
+
+    @Override
+    public void violated(String property, String details) {
+        if (violations.size() < Run.MOST_VIOLATIONS) {
+            Violation violation = new Violation(property, now(), details);
+            violations.add(violation);
+            observer.violated(violation);
+        }
+    }
+
+    @Override
+    public void stop() {
+        stopped = true;
+    }
+}

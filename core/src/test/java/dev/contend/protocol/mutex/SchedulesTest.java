@@ -1,0 +1,140 @@
+package dev.contend.protocol.mutex;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.contend.network.experiment.Ending;
+import dev.contend.network.experiment.Run;
+import dev.contend.network.experiment.Violation;
+import dev.contend.network.mutex.Load;
+import dev.contend.network.mutex.MutexExperiment;
+import dev.contend.network.simulated.Conditions;
+import dev.contend.network.simulated.Delay;
+import dev.contend.network.simulated.Simulator;
+import dev.contend.protocol.Assumption;
+import dev.contend.protocol.Context;
+import dev.contend.protocol.Message;
+import dev.contend.protocol.Node;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Seeded schedules: within its assumptions no algorithm fails, and outside them or with a planted bug the checker sees it. */
+@Timeout(100)
+class SchedulesTest {
+    private static final int SCHEDULES = 3_000;
+    private static final List<Delay> DELAYS = List.of(
+            Delay.USUAL,
+            new Delay.Constant(Simulator.T),
+            new Delay.Uniform(0, 10 * Simulator.T),
+            new Delay.Exponential(Simulator.T));
+
+    private static List<Violation> schedule(
+            MutexAlgorithm algorithm,
+            Function<Context, ? extends Node> factory,
+            long seed,
+            Function<Conditions, Conditions> harm) {
+        SplittableRandom random = new SplittableRandom(seed);
+        int nodes = random.nextInt(2, 14);
+        Load load = switch (random.nextInt(5)) {
+            case 0 -> new Load.Low(8);
+            case 1, 2 -> new Load.High(3L * nodes);
+            default ->
+                new Load.Script(
+                        Stream.generate(() -> new Load.Request(random.nextInt(nodes) + 1, random.nextInt(40) / 2.0))
+                                .limit(2L * nodes)
+                                .toList());
+        };
+        Conditions conditions = Conditions.seeded(seed).withDelay(DELAYS.get(random.nextInt(DELAYS.size())));
+        if (!algorithm.assumptions().contains(Assumption.FIFO_LINKS) && random.nextBoolean()) {
+            conditions = conditions.reordering();
+        }
+        MutexExperiment experiment = new MutexExperiment(algorithm, factory, nodes, load, random.nextInt(4));
+        Run run = Simulator.run(experiment, harm.apply(conditions));
+        assertThat(!run.violations().isEmpty() || experiment.completed() == load.entries())
+                .as("seed %d does all its entries", seed)
+                .isTrue();
+        return run.violations();
+    }
+
+    private static Stream<String> broken(
+            MutexAlgorithm algorithm,
+            Function<Context, ? extends Node> factory,
+            Function<Conditions, Conditions> harm) {
+        return LongStream.range(0, 300)
+                .mapToObj(seed -> schedule(algorithm, factory, seed, harm))
+                .flatMap(violations -> violations.stream().limit(1))
+                .map(Violation::property);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void nothingBreaksWithinTheAssumptions(MutexAlgorithm algorithm) {
+        for (long seed = 0; seed < SCHEDULES; seed++) {
+            assertThat(schedule(algorithm, algorithm::newNode, seed, same -> same))
+                    .as("seed %d", seed)
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void lamportLetsTwoInOnLinksThatReorder() {
+        assertThat(broken(MutexAlgorithm.LAMPORT, Lamport::new, Conditions::reordering))
+                .contains(MutexExperiment.SAFETY);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"TOKEN_RING", "SUZUKI_KASAMI", "RAYMOND", "NAIMI_TREHEL"})
+    void aLostTokenStallsTheRun(MutexAlgorithm algorithm) {
+        assertThat(broken(algorithm, algorithm::newNode, conditions -> conditions.withLoss(0.05)))
+                .containsOnly(MutexExperiment.LIVENESS);
+    }
+
+    @Test
+    void catchesRicartAgrawalaWithoutItsTieBreak() {
+        Function<Context, Node> planted = context -> new RicartAgrawala(context) {
+            @Override
+            boolean hasPriority(Stamp own, Stamp other) {
+                return own.time() < other.time();
+            }
+        };
+        assertThat(broken(MutexAlgorithm.RICART_AGRAWALA, planted, same -> same))
+                .containsOnly(MutexExperiment.SAFETY);
+    }
+
+    @Test
+    void catchesMaekawaWithoutYield() {
+        Function<Context, Node> planted = context -> new Maekawa(context) {
+            @Override
+            void yieldIfFailed() {}
+        };
+        assertThat(broken(MutexAlgorithm.MAEKAWA, planted, same -> same)).containsOnly(MutexExperiment.LIVENESS);
+    }
+
+    @Test
+    void catchesATokenThatGoesRoundAndLetsNobodyIn() {
+        Function<Context, Node> planted = context -> new MutexNode(context) {
+            @Override
+            protected void request() {
+                receive(0, TokenRing.Signal.TOKEN);
+            }
+
+            @Override
+            protected void release() {}
+
+            @Override
+            public void receive(int from, Message token) {
+                context.send(3 - context.id(), token);
+            }
+        };
+        Run run = Simulator.run(
+                new MutexExperiment(MutexAlgorithm.TOKEN_RING, planted, 2, new Load.Low(1), 1), Conditions.seeded(1));
+        assertThat(run.ending()).isEqualTo(Ending.NO_PROGRESS);
+        assertThat(run.violations()).singleElement().asString().contains("still waiting", "kept going round");
+    }
+}
