@@ -1,0 +1,34 @@
+package dev.contend.network.deadlock;
+
+import dev.contend.protocol.deadlock.Command;
+import dev.contend.protocol.deadlock.Resource;
+import dev.contend.protocol.deadlock.Transaction;
+import java.util.List;
+
+/** What one transaction does, again from the top after each abort. It begins at {@code start}, and its last step commits. */
+record Plan(long timestamp, double start, List<Step> steps) {
+    enum Verb {
+        TAKES,
+        RELEASES,
+        COMMITS
+    }
+
+    /** Comes at the time {@code notBefore} or later, and {@code pause} units or more after the step before it is done. */
+    record Step(Verb verb, List<Resource> locks, double notBefore, double pause) {
+        Command commandFor(Transaction transaction) {
+            return switch (verb) {
+                case TAKES -> new Command.Take(transaction, locks);
+                case RELEASES -> new Command.Drop(transaction, locks);
+                case COMMITS -> new Command.Commit(transaction);
+            };
+        }
+    }
+
+    /** Every lock that it takes. */
+    List<Resource> claim() {
+        return steps.stream()
+                .filter(step -> step.verb() == Verb.TAKES)
+                .flatMap(step -> step.locks().stream())
+                .toList();
+    }
+}

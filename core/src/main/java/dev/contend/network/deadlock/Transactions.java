@@ -1,0 +1,126 @@
+package dev.contend.network.deadlock;
+
+import dev.contend.network.experiment.Ending;
+import dev.contend.network.experiment.Network;
+import dev.contend.protocol.deadlock.Command;
+import dev.contend.protocol.deadlock.Event;
+import dev.contend.protocol.deadlock.Transaction;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/** Leads each node through its plans step by step, and restarts a transaction that is aborted. */
+final class Transactions implements Workload {
+    /** So many aborts of one transaction, while nobody commits, are a livelock. */
+    private static final int MOST_FRUITLESS_ABORTS = 200;
+
+    private static final int LONGEST_BACK_OFF_BITS = 16;
+
+    /** Where one node is in its plan. */
+    private static final class Progress {
+        final Plan plan;
+        Transaction transaction;
+        int step;
+        int fruitlessAborts;
+        long commitsAtLastAbort;
+
+        Progress(Plan plan, Transaction transaction) {
+            this.plan = plan;
+            this.transaction = transaction;
+        }
+    }
+
+    private final Network network;
+    private final DeadlockChecker checker;
+    private final int nodes;
+    private final long total;
+    private final Plans plans;
+    private final Map<Integer, Progress> running = new HashMap<>();
+    private long attempts;
+    private String livelock = "";
+
+    Transactions(Network network, DeadlockChecker checker, int nodes, long total, Plans plans) {
+        this.network = network;
+        this.checker = checker;
+        this.nodes = nodes;
+        this.total = total;
+        this.plans = plans;
+    }
+
+    @Override
+    public void begin() {
+        IntStream.rangeClosed(1, nodes).filter(network::isAlive).forEach(this::startNext);
+    }
+
+    private void startNext(int node) {
+        running.remove(node);
+        plans.next(node, network.random()).ifPresent(plan -> {
+            Progress progress = new Progress(plan, new Transaction(node, plan.timestamp(), ++attempts));
+            running.put(node, progress);
+            start(progress, 0);
+        });
+    }
+
+    private void start(Progress progress, double pause) {
+        progress.step = 0;
+        checker.began(progress.transaction);
+        tell(progress, new Command.Begin(progress.transaction, progress.plan.claim()), progress.plan.start(), pause);
+    }
+
+    private void tell(Progress progress, Command command, double notBefore, double pause) {
+        long delay =
+                Math.max(Math.round(notBefore * network.unit()) - network.now(), Math.round(pause * network.unit()));
+        network.tell(progress.transaction.node(), command, delay);
+    }
+
+    @Override
+    public void reported(int node, Event event) {
+        if (event instanceof Event.Ready) {
+            Progress progress = Objects.requireNonNull(running.get(node));
+            Plan.Step step = progress.plan.steps().get(progress.step++);
+            tell(progress, step.commandFor(progress.transaction), step.notBefore(), step.pause());
+        } else if (event instanceof Event.Committed) {
+            startNext(node);
+        } else if (event instanceof Event.Aborted) {
+            restart(node, Objects.requireNonNull(running.get(node)));
+        }
+    }
+
+    private void restart(int node, Progress progress) {
+        if (progress.commitsAtLastAbort != checker.commits()) {
+            progress.commitsAtLastAbort = checker.commits();
+            progress.fruitlessAborts = 0;
+        }
+        if (++progress.fruitlessAborts == MOST_FRUITLESS_ABORTS) {
+            livelock = "livelock: node " + node + " was aborted " + MOST_FRUITLESS_ABORTS
+                    + " times while nobody committed";
+            network.stop();
+            return;
+        }
+        // Backing off ever longer keeps a holder that is merely slow from looking like a livelock.
+        int longest = 1 << Math.min(2 + progress.fruitlessAborts / 2, LONGEST_BACK_OFF_BITS);
+        progress.transaction = new Transaction(node, progress.plan.timestamp(), ++attempts);
+        start(progress, network.random().nextDouble(1, longest));
+    }
+
+    @Override
+    public void quiet() {
+        if (checker.commits() == total) {
+            network.stop();
+        }
+    }
+
+    @Override
+    public void end(Ending ending) {
+        if (checker.commits() < total) {
+            checker.reportCycles(false);
+            String why = livelock.isEmpty() ? "stall: " + ending.reason() : livelock;
+            network.violated(
+                    DeadlockExperiment.LIVENESS,
+                    why + "; " + checker.commits() + " of " + total + " transactions committed, and nodes "
+                            + DeadlockChecker.abridged(new TreeSet<>(running.keySet())) + " are in the middle of one");
+        }
+    }
+}
