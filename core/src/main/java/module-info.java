@@ -4,7 +4,10 @@ module dev.contend {
 
     exports dev.contend.channel;
     exports dev.contend.fiber;
+    exports dev.contend.network;
     exports dev.contend.parallel;
     exports dev.contend.process;
+    exports dev.contend.protocol;
+    exports dev.contend.protocol.mutex;
     exports dev.contend.sync;
 }

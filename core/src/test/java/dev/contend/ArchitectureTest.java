@@ -72,7 +72,10 @@ class ArchitectureTest {
                         "dev.contend.channel",
                         "dev.contend.fiber",
                         "dev.contend.process",
-                        "dev.contend.parallel");
+                        "dev.contend.parallel",
+                        "dev.contend.protocol",
+                        "dev.contend.protocol.mutex",
+                        "dev.contend.network");
         assertThat(module.requires())
                 .filteredOn(needed -> !needed.modifiers().contains(ModuleDescriptor.Requires.Modifier.STATIC))
                 .map(ModuleDescriptor.Requires::name)

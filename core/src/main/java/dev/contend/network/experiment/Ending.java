@@ -13,6 +13,12 @@ public enum Ending {
         this.reason = reason;
     }
 
+    /** How many messages may pass without a report before a run ends with {@link #NO_PROGRESS}. */
+    public static long patience(int nodes) {
+        // An election in which every node starts sends about twice N squared before the first report.
+        return 1_000_000 + Math.min(8L * nodes * nodes, 100_000_000);
+    }
+
     public String reason() {
         return reason;
     }

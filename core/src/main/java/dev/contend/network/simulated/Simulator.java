@@ -102,8 +102,7 @@ public final class Simulator implements Network {
     }
 
     private Ending proceed() {
-        // An election in which every node starts sends about twice N squared before the first report.
-        long patience = 1_000_000 + Math.min(8L * hosts.length * hosts.length, 100_000_000);
+        long patience = Ending.patience(hosts.length);
         try {
             while (!stopped) {
                 if (pending == 0) {

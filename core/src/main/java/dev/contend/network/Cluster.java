@@ -1,0 +1,117 @@
+package dev.contend.network;
+
+import dev.contend.process.Execution;
+import dev.contend.process.Fork;
+import dev.contend.protocol.mutex.MutexAlgorithm;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.locks.Lock;
+
+/**
+ * Nodes in one JVM that share named locks by sending each other messages. Each node is a process with a mailbox. Links
+ * are FIFO, and neither messages nor nodes are lost. Any thread may use a cluster.
+ */
+public final class Cluster implements AutoCloseable {
+    private final List<Site> sites = new ArrayList<>();
+    private final Map<String, List<NodeLock>> locks = new HashMap<>();
+    private final Fork processes;
+    private boolean closed;
+
+    private Cluster(Execution execution, MutexAlgorithm algorithm, int nodes) {
+        for (int id = 1; id <= nodes; id++) {
+            sites.add(new Site(id, sites, algorithm));
+        }
+        processes = Fork.replicate(execution, nodes, pid -> {
+            try {
+                sites.get(pid).mailbox.serve();
+            } finally {
+                // If a node fails, nobody is left waiting for it.
+                shutDown();
+            }
+        });
+    }
+
+    /** Like {@link #start(Execution, MutexAlgorithm, int)}, on virtual threads. */
+    public static Cluster start(MutexAlgorithm algorithm, int nodes) {
+        return start(Execution.VIRTUAL_THREADS, algorithm, nodes);
+    }
+
+    /**
+     * Starts nodes with the ids 1 to {@code nodes}.
+     *
+     * @throws IllegalArgumentException if they are too few for the algorithm
+     */
+    public static Cluster start(Execution execution, MutexAlgorithm algorithm, int nodes) {
+        Objects.requireNonNull(execution, "The execution is null");
+        Objects.requireNonNull(algorithm, "The algorithm is null");
+        if (nodes < algorithm.fewestNodes()) {
+            throw new IllegalArgumentException(
+                    algorithm.id() + " needs at least " + algorithm.fewestNodes() + " nodes, not " + nodes);
+        }
+        return new Cluster(execution, algorithm, nodes);
+    }
+
+    /**
+     * A node's lock of this name, the same object each time. Of all threads at all nodes, one at a time holds a name. A
+     * name keeps its memory until the cluster closes, and with {@link MutexAlgorithm#TOKEN_RING} its token goes round
+     * until then, even if nobody wants it.
+     *
+     * <p>The lock is reentrant, serves its node's threads in order, and has no conditions. An attempt that is interrupted
+     * or times out leaves its request to the node's next thread, or else the node leaves as soon as it gets in. A node
+     * cannot know without asking whether a name is free, so {@link Lock#tryLock()} waits up to 100 ms for the answer.
+     *
+     * @throws IllegalArgumentException if there is no such node
+     * @throws IllegalStateException if the cluster is closed
+     */
+    public synchronized Lock lock(int node, String name) {
+        Objects.requireNonNull(name, "The name is null");
+        if (node < 1 || node > sites.size()) {
+            throw new IllegalArgumentException("There is no node " + node + ": the ids are 1 to " + sites.size());
+        }
+        if (closed) {
+            throw NodeLock.closed(name);
+        }
+        return locks.computeIfAbsent(name, this::open).get(node - 1);
+    }
+
+    /** Every node learns the name before any starts, since starting may send. */
+    private List<NodeLock> open(String name) {
+        List<NodeLock> opened = sites.stream().map(site -> site.open(name)).toList();
+        sites.forEach(site -> site.start(name));
+        return opened;
+    }
+
+    /** A snapshot of how many messages the nodes have sent to each other, by type. It can be read after closing too. */
+    public SortedMap<String, Long> messages() {
+        SortedMap<String, Long> sums = new TreeMap<>();
+        sites.forEach(site -> site.addCounts(sums));
+        return Collections.unmodifiableSortedMap(sums);
+    }
+
+    /**
+     * Stops the nodes and waits for them, keeping an interrupt for later. Attempts to lock, waiting or new, throw {@link
+     * IllegalStateException}. A holder may still unlock.
+     */
+    @Override
+    public void close() {
+        shutDown();
+        Waiting.uninterruptibly(() -> {
+            processes.join();
+            return true;
+        });
+    }
+
+    private synchronized void shutDown() {
+        if (!closed) {
+            closed = true;
+            locks.values().forEach(ofName -> ofName.forEach(NodeLock::close));
+            sites.forEach(site -> site.mailbox.finish());
+        }
+    }
+}
