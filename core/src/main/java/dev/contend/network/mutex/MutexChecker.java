@@ -2,7 +2,6 @@ package dev.contend.network.mutex;
 
 import dev.contend.network.experiment.Ending;
 import dev.contend.network.experiment.Network;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -15,7 +14,8 @@ final class MutexChecker {
     private final Network network;
     private final long[] waitingSince;
     private final long[] entriesOf;
-    private final List<Integer> inside = new ArrayList<>();
+    private final boolean[] isInside;
+    private int inside;
     private int waiting;
     private long entries;
     private long lastLeft = NOT_WAITING;
@@ -30,6 +30,7 @@ final class MutexChecker {
         waitingSince = new long[nodes + 1];
         Arrays.fill(waitingSince, NOT_WAITING);
         entriesOf = new long[nodes + 1];
+        isInside = new boolean[nodes + 1];
     }
 
     void requested(int node) {
@@ -47,26 +48,31 @@ final class MutexChecker {
             return false;
         }
         long now = network.now();
-        if (inside.isEmpty()) {
+        if (inside == 0) {
             longestUnserved = Math.max(longestUnserved, now - unservedSince);
         } else {
-            network.violated(
-                    MutexExperiment.SAFETY,
-                    "node " + node + " entered while node " + inside.getFirst() + " was inside");
+            int other = IntStream.range(1, isInside.length)
+                    .filter(id -> isInside[id])
+                    .findFirst()
+                    .orElseThrow();
+            network.violated(MutexExperiment.SAFETY, "node " + node + " entered while node " + other + " was inside");
         }
         network.measure(MutexExperiment.WAIT, now - since);
         if (since < lastLeft) {
             network.measure(MutexExperiment.HAND_OVER, now - lastLeft);
         }
         stopWaiting(node);
-        inside.add(node);
+        isInside[node] = true;
+        inside++;
         entries++;
         entriesOf[node]++;
         return true;
     }
 
     void left(int node) {
-        if (inside.remove(/* element */ (Integer) node)) {
+        if (isInside[node]) {
+            isInside[node] = false;
+            inside--;
             lastLeft = network.now();
             unservedSince = lastLeft;
         }

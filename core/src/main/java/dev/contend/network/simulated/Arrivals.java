@@ -10,20 +10,45 @@ class Arrivals {
     static final int ID_BITS = 20;
 
     private static final long ID_MASK = (1 << ID_BITS) - 1;
+    private static final long[] NO_ENTRIES = {};
+    private static final int FEWEST_ENTRIES = 8;
 
-    private long[] entries = new long[4];
+    /** The entry that arrives last. A node that uses one link at a time needs no other, and so spares a cache miss. */
+    private long last;
+
+    /** Whether any earlier entry may matter. If so, the table has {@link #last} too. */
+    private boolean several;
+
+    private long[] entries = NO_ENTRIES;
     private int used;
 
     /** Returns {@code due}, or later if an earlier message to that receiver needs it, and remembers the result. */
     long inOrder(int to, long due, long now) {
-        int slot = slotOf(to);
-        long entry = entries[slot];
-        long arrival = Math.max(due, entry >>> ID_BITS);
-        entries[slot] = (arrival << ID_BITS) | to;
-        if (entry == 0 && ++used * 4 > entries.length * 3) {
+        long entry = (due << ID_BITS) | to;
+        if ((last >>> ID_BITS) <= now) {
+            several = false;
+            last = 0;
+        } else if (several || (last & ID_MASK) != to) {
+            if (!several) {
+                several = true;
+                merge(last, now);
+            }
+            entry = merge(entry, now);
+        } else {
+            entry = Math.max(entry, last);
+        }
+        last = Math.max(last, entry);
+        return entry >>> ID_BITS;
+    }
+
+    private long merge(long entry, long now) {
+        if (used * 4 >= entries.length * 3) {
             forgetBefore(now);
         }
-        return arrival;
+        int slot = slotOf((int) (entry & ID_MASK));
+        used += entries[slot] == 0 ? 1 : 0;
+        entries[slot] = Math.max(entries[slot], entry);
+        return entries[slot];
     }
 
     private int slotOf(int to) {
@@ -43,7 +68,7 @@ class Arrivals {
         for (long entry : old) {
             used += (entry >>> ID_BITS) > now ? 1 : 0;
         }
-        entries = new long[Math.max(8, Integer.highestOneBit(used) * 4)];
+        entries = new long[Math.max(FEWEST_ENTRIES, Integer.highestOneBit(used) * 4)];
         for (long entry : old) {
             if ((entry >>> ID_BITS) > now) {
                 entries[slotOf((int) (entry & ID_MASK))] = entry;

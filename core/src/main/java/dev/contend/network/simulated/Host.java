@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Where one node runs: its context, and the things that can be due for it. */
 final class Host extends Arrivals implements Context {
+    /** The sender of a command. */
+    static final int APPLICATION = 0;
+
     /** How long the network takes to notice a dead node, as an unanswered heartbeat would. */
     private static final int HOPS_TO_NOTICE = 2;
 
@@ -19,6 +22,9 @@ final class Host extends Arrivals implements Context {
 
     /** Null while it is dead. */
     private @Nullable Node node;
+
+    /** Changes with each start and crash, so that what was meant for one node does not reach its successor. */
+    private int life;
 
     private @Nullable Occurrence alarm;
     private @Nullable Set<Integer> watched;
@@ -34,31 +40,68 @@ final class Host extends Arrivals implements Context {
 
     void boot(Node fresh, Consumer<Node> first) {
         node = fresh;
+        life++;
         call(0, first);
     }
 
     void crash() {
         node = null;
+        life++;
         watched = null;
         cancelTimer();
     }
 
     /** Calls the node later, unless it has crashed by then. */
-    void call(long delay, Consumer<Node> action) {
-        Node addressee = node;
+    private void call(long delay, Consumer<Node> action) {
+        int meant = life;
         simulator.pending++;
         simulator.schedule(delay, new Occurrence() {
             @Override
-            @SuppressWarnings("ReferenceEquality") // A node that has recovered is another.
             boolean happen() {
                 simulator.pending--;
-                boolean due = addressee != null && addressee == node;
-                if (due) {
-                    action.accept(Objects.requireNonNull(addressee));
+                if (node == null || meant != life) {
+                    return false;
                 }
-                return due;
+                action.accept(node);
+                return true;
             }
         });
+    }
+
+    void tell(Message command, long delay) {
+        simulator.post(simulator.now() + delay, command, APPLICATION, id, life);
+    }
+
+    /** Takes a command, or a message from itself. Returns false if it has crashed since. */
+    boolean takeLocal(int from, Message message, long meant) {
+        if (node == null || meant != life) {
+            return false;
+        }
+        if (from == APPLICATION) {
+            node.command(message);
+        } else {
+            node.receive(id, message);
+        }
+        return true;
+    }
+
+    /** Takes a message from another node. Returns false if this one is dead or cut off. */
+    boolean take(int from, Message message, long sent) {
+        long now = simulator.now();
+        boolean cut = simulator.links.isCut(from, id, now);
+        if (node == null || cut) {
+            simulator.observer.message(
+                    from, id, message, sent, now, cut ? Observer.Fate.CUT_OFF : Observer.Fate.RECEIVER_DEAD);
+            return false;
+        }
+        if (simulator.links.loses()) {
+            simulator.observer.message(from, id, message, sent, now, Observer.Fate.LOST);
+        } else {
+            simulator.observer.message(from, id, message, sent, now, Observer.Fate.DELIVERED);
+            simulator.delivered++;
+            node.receive(from, message);
+        }
+        return true;
     }
 
     @Override
@@ -73,67 +116,32 @@ final class Host extends Arrivals implements Context {
 
     @Override
     public void send(int to, Message message) {
-        post(to, message, false);
+        send(to, message, message);
     }
 
     @Override
     public void sendOrReturn(int to, Message message) {
-        post(to, message, true);
+        send(to, message, new Registered(message, life));
     }
 
-    private void post(int to, Message message, boolean returnable) {
-        if (to == id) {
-            call(0, self -> self.receive(id, message));
-            return;
-        }
-        Host receiver = simulator.host(to);
+    /** A message whose sender, in this life, wants to hear of a failure. */
+    record Registered(Message message, int life) {}
+
+    private void send(int to, Message message, Object item) {
         long now = simulator.now();
-        long delay = simulator.links.arrival(id, this, to, now) - now;
-        simulator.sent.count(message);
-        simulator.pending++;
-        simulator.schedule(delay, new Letter(receiver, message, now, returnable ? node : null));
+        if (to == id) {
+            simulator.post(now, message, id, id, life);
+        } else {
+            Objects.checkIndex(to - 1, simulator.nodes());
+            simulator.sent.count(message);
+            simulator.post(simulator.links.arrival(id, this, to, now), item, id, to, now);
+        }
     }
 
-    /** A message on its way from this host. */
-    final class Letter extends Occurrence {
-        private final Host receiver;
-        private final Message message;
-        private final long sent;
-
-        /** The sender, if it wants to hear of a failure. */
-        private final @Nullable Node returnTo;
-
-        private Letter(Host receiver, Message message, long sent, @Nullable Node returnTo) {
-            this.receiver = receiver;
-            this.message = message;
-            this.sent = sent;
-            this.returnTo = returnTo;
-        }
-
-        @Override
-        @SuppressWarnings("ReferenceEquality") // A node that has recovered is another.
-        boolean happen() {
-            simulator.pending--;
-            Node addressee = receiver.node;
-            boolean cut = simulator.links.isCut(id, receiver.id, due);
-            if (addressee == null || cut) {
-                show(cut ? Observer.Fate.CUT_OFF : Observer.Fate.RECEIVER_DEAD);
-                if (returnTo != null && returnTo == node) {
-                    long left = sent + simulator.timeFor(HOPS_TO_NOTICE) - due;
-                    notice(Math.max(left, 0), sender -> sender.returned(receiver.id, message));
-                }
-            } else if (simulator.links.loses()) {
-                show(Observer.Fate.LOST);
-            } else {
-                show(Observer.Fate.DELIVERED);
-                simulator.delivered++;
-                addressee.receive(id, message);
-            }
-            return true;
-        }
-
-        void show(Observer.Fate fate) {
-            simulator.observer.message(id, receiver.id, message, sent, due, fate);
+    void bounce(int to, Registered letter, long sent) {
+        if (letter.life() == life) {
+            long left = sent + simulator.timeFor(HOPS_TO_NOTICE) - simulator.now();
+            notice(Math.max(left, 0), sender -> sender.returned(to, letter.message()));
         }
     }
 
@@ -152,7 +160,7 @@ final class Host extends Arrivals implements Context {
                     return false;
                 }
                 cancelTimer();
-                simulator.observer.timedOut(id, due);
+                simulator.observer.timedOut(id, simulator.now());
                 Objects.requireNonNull(node).timeout();
                 return true;
             }

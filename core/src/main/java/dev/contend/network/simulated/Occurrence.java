@@ -1,14 +1,7 @@
 package dev.contend.network.simulated;
 
-import org.jspecify.annotations.Nullable;
-
-/** Something that is due at a time. It is its own link in the {@link Agenda}. */
+/** Anything on the {@link Agenda} but a plain message or command. It is a class, which is quicker to tell from those. */
 abstract class Occurrence {
-    long due;
-
-    @Nullable
-    Occurrence next;
-
     /** Returns false if it had been called off. */
     abstract boolean happen();
 }

@@ -103,16 +103,15 @@ public final class Simulator implements Network {
 
     private Ending proceed() {
         long patience = Ending.patience(hosts.length);
+        Agenda.Handler handler = (item, route, detail) -> lastActive = happen(item, route, detail) ? now() : lastActive;
         try {
             while (!stopped) {
                 if (pending == 0) {
                     experiment.quiet();
                 }
-                Occurrence next = stopped ? null : agenda.poll();
-                if (next == null) {
+                if (stopped || !agenda.next(handler)) {
                     break;
                 }
-                lastActive = next.happen() ? agenda.now() : lastActive;
                 if (++sinceLastReport > patience || agenda.now() > END_OF_TIME / 2) {
                     return Ending.NO_PROGRESS;
                 }
@@ -125,14 +124,46 @@ public final class Simulator implements Network {
         return stopped ? Ending.STOPPED : Ending.SILENT;
     }
 
+    /** Returns false if it had been called off. */
+    private boolean happen(Object item, long route, long detail) {
+        if (item instanceof Occurrence occurrence) {
+            return occurrence.happen();
+        }
+        pending--;
+        int from = sender(route);
+        int to = (int) route;
+        if (isLocal(route)) {
+            return host(to).takeLocal(from, (Message) item, detail);
+        }
+        if (!host(to).take(from, contents(item), detail) && item instanceof Host.Registered letter) {
+            host(from).bounce(to, letter, detail);
+        }
+        return true;
+    }
+
+    private static int sender(long route) {
+        return (int) (route >>> Integer.SIZE);
+    }
+
+    private static boolean isLocal(long route) {
+        return sender(route) == Host.APPLICATION || sender(route) == (int) route;
+    }
+
+    private static Message contents(Object item) {
+        return item instanceof Host.Registered letter ? letter.message() : (Message) item;
+    }
+
+    private void showInFlight(Object item, long route, long sent) {
+        if (!isLocal(route)) {
+            observer.message(sender(route), (int) route, contents(item), sent, now(), Observer.Fate.IN_FLIGHT);
+        }
+    }
+
     private Run end(Ending ending) {
         experiment.end(ending);
-        if (!observer.equals(Observer.NONE)) {
-            for (Occurrence left = agenda.poll(); left != null; left = agenda.poll()) {
-                if (left instanceof Host.Letter letter) {
-                    letter.show(Observer.Fate.IN_FLIGHT);
-                }
-            }
+        boolean more = !observer.equals(Observer.NONE);
+        while (more) {
+            more = agenda.next(this::showInFlight);
         }
         return new Run(sent.addTo(new TreeMap<>()), delivered, notices, lastActive, ending, List.copyOf(violations));
     }
@@ -173,7 +204,13 @@ public final class Simulator implements Network {
     }
 
     void schedule(long delay, Occurrence occurrence) {
-        agenda.add(occurrence, agenda.now() + delay);
+        agenda.add(now() + delay, occurrence, 0, 0);
+    }
+
+    /** {@code detail} is the time of sending, or for what stays within a host, the life that it is meant for. */
+    void post(long due, Object item, int from, int to, long detail) {
+        pending++;
+        agenda.add(due, item, ((long) from << Integer.SIZE) | to, detail);
     }
 
     void reported(int node, Message event) {
@@ -199,7 +236,7 @@ public final class Simulator implements Network {
 
     @Override
     public void tell(int node, Message command, long delay) {
-        host(node).call(delay, addressee -> addressee.command(command));
+        host(node).tell(command, delay);
     }
 
     @Override

@@ -12,35 +12,28 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class AgendaTest {
-    private static final class Numbered extends Occurrence {
-        final int number;
-
-        Numbered(int number) {
-            this.number = number;
-        }
-
-        @Override
-        boolean happen() {
-            return true;
-        }
-    }
+    private record Entry(long due, long number) {}
 
     @Property(tries = 100, seed = "7")
     void givesWhatAPriorityQueueWouldByTimeAndThenByOrderOfAdding(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         Agenda agenda = new Agenda();
-        Queue<Numbered> model = new PriorityQueue<>(
-                Comparator.<Numbered>comparingLong(item -> item.due).thenComparingInt(item -> item.number));
+        Queue<Entry> model =
+                new PriorityQueue<>(Comparator.comparingLong(Entry::due).thenComparingLong(Entry::number));
         long[] delays = {0, 1, 63, 64, 1_000, 4_032, 4_095, 4_096, 4_097, 10_000, 1_000_000};
-        for (int step = 0; step < 2_000; step++) {
-            if (random.nextBoolean()) {
-                Numbered item = new Numbered(step);
-                agenda.add(item, agenda.now() + delays[random.nextInt(delays.length)]);
-                model.add(item);
+        double adding = random.nextDouble(0.4, 0.95);
+        for (int step = 0; step < 3_000; step++) {
+            if (step < 1_500 && random.nextDouble() < adding) {
+                Entry entry = new Entry(agenda.now() + delays[random.nextInt(delays.length)], step);
+                agenda.add(entry.due(), entry, entry.due(), entry.number());
+                model.add(entry);
             } else {
-                Numbered expected = model.poll();
-                assertThat(agenda.poll()).isSameAs(expected);
-                assertThat(expected == null || expected.due == agenda.now()).isTrue();
+                boolean any = !model.isEmpty();
+                boolean gave = agenda.next((item, due, number) -> {
+                    assertThat(item).isSameAs(model.poll()).isEqualTo(new Entry(due, number));
+                    assertThat(agenda.now()).isEqualTo(due);
+                });
+                assertThat(gave).isEqualTo(any);
             }
         }
     }
@@ -51,8 +44,11 @@ class AgendaTest {
         Arrivals arrivals = new Arrivals();
         Map<Integer, Long> model = new HashMap<>();
         int stride = 1 << random.nextInt(8);
-        for (long now = 0; now < 2_000; now += random.nextInt(3)) {
-            int to = 1 + stride * random.nextInt(200);
+        int receivers = 1 + random.nextInt(1 << random.nextInt(9));
+        long now = 0;
+        for (int step = 0; step < 2_000; step++) {
+            now += random.nextInt(random.nextInt(10) == 0 ? 400 : 3);
+            int to = 1 + stride * random.nextInt(receivers);
             long due = now + random.nextInt(300);
             assertThat(arrivals.inOrder(to, due, now)).isEqualTo(model.merge(to, due, Math::max));
         }
