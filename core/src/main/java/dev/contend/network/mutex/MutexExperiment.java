@@ -7,6 +7,7 @@ import dev.contend.network.experiment.Network;
 import dev.contend.protocol.Context;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.Node;
+import dev.contend.protocol.election.ElectionNode;
 import dev.contend.protocol.mutex.MutexAlgorithm;
 import dev.contend.protocol.mutex.MutexNode;
 import java.util.LinkedHashMap;
@@ -38,6 +39,9 @@ public final class MutexExperiment implements Experiment {
 
     private long made;
     private long unfinished;
+
+    /** The coordinator that a central mutex has elected, or 0. */
+    private int elected;
 
     @SuppressWarnings("NullAway.Init") // Set by begin, which comes first.
     private Network network;
@@ -160,6 +164,9 @@ public final class MutexExperiment implements Experiment {
             }
             wishAtHighLoad(node);
             proceed();
+        } else if (event instanceof ElectionNode.Leader(int leader)
+                && (leader > elected || !network.isAlive(elected))) {
+            elected = leader;
         }
     }
 
@@ -236,6 +243,9 @@ public final class MutexExperiment implements Experiment {
         findings.put("entries", completed());
         findings.put("fairness", fairness());
         findings.put("longestWithoutService", (double) longestWithoutService() / network.unit());
+        if (elected > 0) {
+            findings.put("leader", elected);
+        }
         return findings;
     }
 }

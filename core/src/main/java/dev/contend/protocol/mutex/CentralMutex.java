@@ -1,0 +1,37 @@
+package dev.contend.protocol.mutex;
+
+import dev.contend.protocol.Context;
+import dev.contend.protocol.election.ElectionAlgorithm;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Variants of {@link MutexAlgorithm#CENTRAL}, as makers of nodes. A policy makes the coordinator's queue of waiting ids,
+ * whose order is that of the grants: {@code PriorityQueue::new} favours low ids.
+ */
+public final class CentralMutex {
+    private CentralMutex() {}
+
+    public static Function<Context, MutexNode> granting(Supplier<Queue<Integer>> policy) {
+        return context -> new Central(context, policy.get());
+    }
+
+    /** Grants in the order of arrival. */
+    public static Function<Context, MutexNode> electing(ElectionAlgorithm election) {
+        return electing(election, ArrayDeque::new);
+    }
+
+    /**
+     * Replaces a dead coordinator, and assumes only what the election does. Throws {@link IllegalArgumentException} if
+     * that rules out crashes.
+     */
+    public static Function<Context, MutexNode> electing(ElectionAlgorithm election, Supplier<Queue<Integer>> policy) {
+        if (!election.toleratesCrashes()) {
+            throw new IllegalArgumentException(
+                    election.id() + " cannot replace a dead coordinator: use bully or ring-election");
+        }
+        return context -> new ElectingCentral(context, election, policy);
+    }
+}
