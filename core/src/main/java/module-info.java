@@ -8,6 +8,7 @@ module dev.contend {
     exports dev.contend.parallel;
     exports dev.contend.process;
     exports dev.contend.protocol;
+    exports dev.contend.protocol.election;
     exports dev.contend.protocol.mutex;
     exports dev.contend.sync;
 }

@@ -74,6 +74,7 @@ class ArchitectureTest {
                         "dev.contend.process",
                         "dev.contend.parallel",
                         "dev.contend.protocol",
+                        "dev.contend.protocol.election",
                         "dev.contend.protocol.mutex",
                         "dev.contend.network");
         assertThat(module.requires())
