@@ -30,7 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         scope = ScopeType.INHERIT,
         versionProvider = Contend.Version.class,
         exitCodeListHeading = "%nExit codes:%n",
-        exitCodeList = {"0:All is well", "1:A regression, or a benchmark failed", "2:Wrong usage or unreadable input"})
+        exitCodeList = {"0:All is well", "1:A regression, a failed benchmark or a violated property", "2:Wrong usage or unreadable input"})
 public final class Contend {
     static final int OK = 0;
     static final int FAILED = 1;
@@ -44,7 +44,7 @@ public final class Contend {
     @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show the stack trace of an error.")
     private boolean verbose;
 
-    private Contend(Terminal terminal) {
+    Contend(Terminal terminal) {
         this.terminal = terminal;
     }
 
@@ -59,7 +59,7 @@ public final class Contend {
         return new PrintWriter(new FileOutputStream(stream), false, UTF_8);
     }
 
-    private int execute(String[] args) {
+    int execute(String[] args) {
         return new CommandLine(this)
                 .addSubcommand(new RunCommand(terminal))
                 .addSubcommand(new ListCommand(terminal))
@@ -67,6 +67,7 @@ public final class Contend {
                 .addSubcommand(new CompareCommand(terminal))
                 .addSubcommand(new CheckCommand(terminal))
                 .addSubcommand(new HistoryCommand(terminal))
+                .addSubcommand(SimulateCommand.create(terminal))
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)

@@ -1,0 +1,74 @@
+package dev.contend.cli;
+
+import java.util.EnumMap;
+import dev.contend.suites.simulate.Family;
+import java.util.List;
+import java.util.Map;
+import dev.contend.suites.simulate.Setting;
+import dev.contend.suites.simulate.SimulateJob;
+import java.util.stream.Stream;
+import dev.contend.harness.job.Terminal;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "simulate",
+        description = "Run a distributed algorithm in virtual time, count its messages and check its promises."
+                + " Times are in T, the usual one-way delay.",
+        abbreviateSynopsis = true,
+        sortOptions = false)
+final class SimulateCommand implements Callable<Integer> {
+    private final Terminal terminal;
+    private final Map<Setting, OptionSpec> options = new EnumMap<>(Setting.class);
+
+    @Parameters(paramLabel = "ALGORITHM", description = "One of those listed below.")
+    private String algorithm = "";
+
+    private SimulateCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    static CommandLine create(Terminal terminal) {
+        var command = new SimulateCommand(terminal);
+        var line = new CommandLine(command);
+        CommandSpec spec = line.getCommandSpec();
+        for (Setting setting : Setting.values()) {
+            OptionSpec option = option(setting);
+            command.options.put(setting, option);
+            spec.addOption(option);
+        }
+        spec.usageMessage()
+                .footerHeading("%nAlgorithms:%n")
+                .footer(Stream.of(Family.values())
+                        .map(family -> "For " + family.topic() + ": " + String.join(", ", family.names()))
+                        .toArray(String[]::new));
+        return line;
+    }
+
+    private static OptionSpec option(Setting setting) {
+        OptionSpec.Builder option =
+                OptionSpec.builder(setting.flag()).description(setting.help().replace("%", "%%"));
+        if (!setting.takesValue()) {
+            return option.type(boolean.class).build();
+        }
+        return option.paramLabel(setting.label())
+                .type(setting.repeats() ? String[].class : String.class)
+                .build();
+    }
+
+    @Override
+    public Integer call() {
+        Map<Setting, List<String>> given = new EnumMap<>(Setting.class);
+        options.forEach((setting, option) -> {
+            Object value = option.getValue();
+            if (value != null && !value.equals(false)) {
+                given.put(setting, option.originalStringValues());
+            }
+        });
+        return SimulateJob.run(algorithm, given, terminal) ? Contend.OK : Contend.FAILED;
+    }
+}

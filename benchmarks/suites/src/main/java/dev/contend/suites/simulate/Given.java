@@ -1,0 +1,91 @@
+package dev.contend.suites.simulate;
+
+import dev.contend.protocol.Algorithm;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.EnumMap;
+import java.util.function.Function;
+import dev.contend.harness.input.InputException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import dev.contend.harness.input.Arguments;
+
+/** The options as they were typed. A complaint about a value gets the option's name put before it. */
+final class Given {
+    private final Map<Setting, List<String>> values = new EnumMap<>(Setting.class);
+
+    Given(Map<Setting, List<String>> typed) {
+        values.putAll(typed);
+    }
+
+    boolean has(Setting setting) {
+        return values.containsKey(setting);
+    }
+
+    <T> Optional<T> one(Setting setting, Function<String, T> parser) {
+        return each(setting, parser).stream().findFirst();
+    }
+
+    /** One result for each time that the option is given. */
+    <T> List<T> each(Setting setting, Function<String, T> parser) {
+        return values.getOrDefault(setting, List.of()).stream()
+                .map(text -> {
+                    try {
+                        return parser.apply(text);
+                    } catch (IllegalArgumentException | InputException e) {
+                        throw new InputException(setting.flag() + " " + Arguments.quote(text) + ": " + e.getMessage(), e);
+                    }
+                })
+                .toList();
+    }
+
+    /** The results for all items of all the lists. */
+    <T> List<T> items(Setting setting, Function<String, List<T>> parser) {
+        return each(setting, list -> Values.list(list, parser)).stream()
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    void checkFor(Algorithm algorithm) {
+        Family own = Family.of(algorithm);
+        for (Setting setting : values.keySet()) {
+            Family needed = setting.family().orElse(own);
+            if (needed != own) {
+                throw new InputException(setting.flag() + " is for " + needed.topic() + ", and " + algorithm.id()
+                        + " is for " + own.topic() + ".\nIts own options are "
+                        + Stream.of(Setting.values())
+                                .filter(other -> other.family().equals(Optional.of(own)))
+                                .map(Setting::flag)
+                                .collect(Collectors.joining(", "))
+                        + ".");
+            }
+        }
+    }
+
+    /** Refuses options that {@code setting} would leave without effect. */
+    void exclude(Setting setting, Setting... others) {
+        for (Setting other : others) {
+            if (has(setting) && has(other)) {
+                throw new InputException(
+                        setting.flag() + " and " + other.flag() + " describe different workloads. Give only one of them.");
+            }
+        }
+    }
+
+    /** The command that repeats the run with this seed. */
+    String replay(Algorithm algorithm, long seed) {
+        List<String> words = new ArrayList<>(List.of("contend", "simulate", algorithm.id()));
+        values.forEach((setting, texts) -> {
+            if (!setting.takesValue()) {
+                words.add(setting.flag());
+            } else if (setting.shapesTheRun()) {
+                texts.forEach(text -> words.addAll(
+                        text.startsWith("-") ? List.of(setting.flag() + "=" + text) : List.of(setting.flag(), text)));
+            }
+        });
+        words.addAll(List.of(Setting.SEED.flag(), Long.toString(seed)));
+        return words.stream().map(Arguments::quote).collect(Collectors.joining(" "));
+    }
+}

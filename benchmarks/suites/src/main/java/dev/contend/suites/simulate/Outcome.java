@@ -1,0 +1,37 @@
+package dev.contend.suites.simulate;
+
+import dev.contend.network.experiment.Experiment;
+import java.util.Map;
+import java.util.Optional;
+import dev.contend.network.experiment.Run;
+
+/**
+ * A finished run.
+ *
+ * @param replay the command that repeats it
+ * @param seedsTried how many seeds a search took, or 0 without one
+ */
+record Outcome(
+        Setup setup,
+        long seed,
+        Experiment experiment,
+        Run run,
+        Map<String, Timing> timings,
+        String replay,
+        long seedsTried) {
+
+    boolean passed() {
+        return run.violations().isEmpty();
+    }
+
+    String title() {
+        return setup.algorithm().id() + " on " + Words.count(setup.nodes(), "node") + ", seed " + seed;
+    }
+
+    /** For each entry, election or transaction, if any was completed. */
+    Optional<Double> each(long messages) {
+        return experiment.completed() == 0
+                ? Optional.empty()
+                : Optional.of((double) messages / (double) experiment.completed());
+    }
+}

@@ -1,0 +1,95 @@
+package dev.contend.suites.simulate;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import dev.contend.network.experiment.Violation;
+import dev.contend.network.simulated.Observer;
+
+/** Keeps as much of a run as a diagram can show. It only collects, since the simulator blames exceptions on the nodes. */
+final class Recording implements Observer {
+    /** With the longest labels, this stays within the 50,000 characters that Mermaid takes by default. */
+    static final int MOST_ITEMS = 500;
+
+    private final Lanes lanes;
+    private final long from;
+    private final List<Item> items = new ArrayList<>();
+    private final Phase[] phasesAtFirst;
+    private boolean cut;
+
+    Recording(Lanes lanes, long from) {
+        this.lanes = lanes;
+        this.from = from;
+        phasesAtFirst = new Phase[lanes.count()];
+        Arrays.fill(phasesAtFirst, Phase.IDLE);
+    }
+
+    @Override
+    public void message(int sender, int receiver, Message message, long sent, long due, Fate fate) {
+        if (lanes.of(sender) != lanes.of(receiver)) {
+            keep(new Item.Arrow(lanes.of(sender), lanes.of(receiver), message, sent, due, fate));
+        }
+    }
+
+    @Override
+    public void reported(int node, Message event, long time) {
+        int lane = lanes.of(node);
+        if (lanes.isShared(lane)) {
+            return;
+        }
+        if (time < from) {
+            phasesAtFirst[lane] = phasesAtFirst[lane].after(event, node);
+        }
+        keep(new Item.Mark(lane, time, event));
+    }
+
+    @Override
+    public void timedOut(int node, long time) {
+        reported(node, Item.Incident.TIMEOUT, time);
+    }
+
+    @Override
+    public void crashed(int node, long time) {
+        reported(node, time < 0 ? Item.Incident.DEAD_FROM_THE_START : Item.Incident.CRASH, Math.max(time, 0));
+    }
+
+    @Override
+    public void recovered(int node, long time) {
+        reported(node, Item.Incident.RECOVERY, time);
+    }
+
+    @Override
+    public void violated(Violation violation) {
+        keep(new Item.Banner(violation.time(), "Violation of \"" + violation.property() + "\"", true));
+    }
+
+    private void keep(Item item) {
+        if (item.time() >= from) {
+            cut = items.size() == MOST_ITEMS;
+            if (!cut) {
+                items.add(item);
+            }
+        }
+    }
+
+    Lanes lanes() {
+        return lanes;
+    }
+
+    long from() {
+        return from;
+    }
+
+    /** In the order in which they happened, which is that of their times. */
+    List<Item> items() {
+        return items;
+    }
+
+    List<Phase> phasesAtFirst() {
+        return List.of(phasesAtFirst);
+    }
+
+    boolean isCut() {
+        return cut;
+    }
+}

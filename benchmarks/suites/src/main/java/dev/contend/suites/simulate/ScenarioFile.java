@@ -1,0 +1,35 @@
+package dev.contend.suites.simulate;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.contend.harness.input.InputException;
+import java.io.InputStream;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+import dev.contend.network.deadlock.Scenario;
+import dev.contend.network.deadlock.ScenarioParser;
+
+/** Reads a scenario from a file or a pipe. */
+final class ScenarioFile {
+    private static final int MOST_MEGABYTES = 64;
+
+    private ScenarioFile() {}
+
+    /** If {@code nodes} is there, it replaces the scenario's own number. */
+    static Scenario read(Path file, Optional<Integer> nodes) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(MOST_MEGABYTES << 20);
+            Values.require(in.read() < 0, "It is larger than the limit of " + MOST_MEGABYTES + " MB");
+            // PowerShell and Notepad write UTF-16, with a mark of two bytes that UTF-8 never uses.
+            boolean wide = bytes.length > 0 && (bytes[0] & 0xFE) == 0xFE;
+            String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+            Values.require(text.indexOf(0) < 0, "It is not plain text. Save it as UTF-8");
+            return new ScenarioParser(nodes.orElse(0)).parse(text);
+        } catch (IOException e) {
+            throw InputException.of("Cannot read the scenario " + file, e, "Check the path.");
+        } catch (IllegalArgumentException e) {
+            throw new InputException(file + ": " + e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package dev.contend.suites.simulate;
+
+import java.util.stream.Collectors;
+
+/** Mermaid's arrows cannot cross, so a message stands where it arrives, and its label has both times. */
+final class SequenceDiagram {
+    private static final int NOTE_WIDTH = 70;
+
+    private final Diagram diagram;
+    private final StringBuilder text = new StringBuilder("sequenceDiagram\n");
+    private final boolean[] active;
+
+    private SequenceDiagram(Diagram diagram) {
+        this.diagram = diagram;
+        active = new boolean[diagram.lanes().count()];
+    }
+
+    static String draw(Diagram diagram) {
+        return new SequenceDiagram(diagram).draw();
+    }
+
+    private String draw() {
+        for (int lane = 0; lane < active.length; lane++) {
+            line("participant " + id(lane) + " as " + diagram.lanes().name(lane));
+        }
+        acrossAll(diagram.outcome().title());
+        for (int lane = 0; lane < active.length; lane++) {
+            enter(lane, diagram.phasesAtFirst().get(lane));
+        }
+        for (Item item : diagram.items()) {
+            switch (item) {
+                case Item.Arrow arrow -> arrow(arrow);
+                case Item.Mark mark -> mark(mark);
+                case Item.Banner banner -> acrossAll(Words.time(banner.time()) + ": " + banner.text());
+            }
+        }
+        for (int lane = 0; lane < active.length; lane++) {
+            enter(lane, Phase.IDLE);
+        }
+        diagram.summary().forEach(this::acrossAll);
+        diagram.omissions().forEach(this::acrossAll);
+        return text.toString();
+    }
+
+    private void arrow(Item.Arrow arrow) {
+        String shaft = switch (arrow.fate()) {
+            case DELIVERED -> "->>";
+            case IN_FLIGHT -> "--)";
+            case LOST, RECEIVER_DEAD, CUT_OFF -> "--x";
+        };
+        String when = Words.number(Values.units(arrow.sent()))
+                + (arrow.mishap().isEmpty() ? " to " + Words.time(arrow.time()) : " T, " + arrow.mishap());
+        line(id(arrow.from()) + shaft + id(arrow.to()) + ": " + escape(Captions.message(arrow.message())) + " (" + when + ")");
+    }
+
+    private void mark(Item.Mark mark) {
+        String caption = Captions.event(mark.event());
+        if (!caption.isEmpty()) {
+            line("Note over " + id(mark.lane()) + ": " + Words.time(mark.time()) + ": " + escape(caption));
+        }
+        enter(mark.lane(), mark.phase());
+    }
+
+    private void enter(int lane, Phase phase) {
+        boolean now = phase == Phase.INSIDE || phase == Phase.LEADING;
+        if (now != active[lane]) {
+            active[lane] = now;
+            line((now ? "activate " : "deactivate ") + id(lane));
+        }
+    }
+
+    private void acrossAll(String note) {
+        line("Note over " + id(0) + (active.length > 1 ? "," + id(active.length - 1) : "") + ": "
+                + Captions.wrap(note, NOTE_WIDTH).stream()
+                        .map(SequenceDiagram::escape)
+                        .collect(Collectors.joining("<br/>")));
+    }
+
+    private static String id(int lane) {
+        return "n" + (lane + 1);
+    }
+
+    private void line(String statement) {
+        text.append("    ").append(statement).append('\n');
+    }
+
+    /** Whatever Mermaid, HTML or a Markdown fence might act on becomes an entity code. */
+    private static String escape(String words) {
+        return Words.printable(words)
+                .codePoints()
+                .mapToObj(c -> Character.isLetterOrDigit(c) || " .,:()-_@→".indexOf(c) >= 0
+                        ? Character.toString(c)
+                        : "#" + c + ";")
+                .collect(Collectors.joining());
+    }
+}

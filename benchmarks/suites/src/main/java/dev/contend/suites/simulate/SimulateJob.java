@@ -1,0 +1,79 @@
+package dev.contend.suites.simulate;
+
+import dev.contend.protocol.Algorithm;
+import dev.contend.network.experiment.Experiment;
+import dev.contend.harness.input.InputException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import dev.contend.network.simulated.Simulator;
+import dev.contend.harness.job.Terminal;
+import dev.contend.harness.input.Names;
+import dev.contend.network.experiment.Run;
+import dev.contend.network.simulated.Observer;
+
+/** The command from start to end. */
+public final class SimulateJob {
+    private enum Format {
+        TABLE,
+        JSON
+    }
+
+    private SimulateJob() {}
+
+    /** Returns whether no property was violated. {@code options} has the values of each that is given, as typed. */
+    public static boolean run(String algorithm, Map<Setting, List<String>> options, Terminal terminal) {
+        try {
+            return run(Family.find(algorithm), new Given(options), terminal);
+        } catch (OutOfMemoryError e) {
+            // The run is out of reach by now, so its memory is free again.
+            throw new InputException(
+                    "The run does not fit in the heap of " + (Runtime.getRuntime().maxMemory() >> 20) + " MB.\n"
+                            + "Use fewer --nodes or a lighter load, or raise the limit, as with JDK_JAVA_OPTIONS=-Xmx8g.",
+                    e);
+        }
+    }
+
+    private static boolean run(Algorithm algorithm, Given given, Terminal terminal) {
+        Setup setup = Setup.read(algorithm, given);
+        Format format = given.one(Setting.FORMAT, text -> Names.constant(Format.class, text))
+                .orElse(Format.TABLE);
+        long first = setup.conditions().seed();
+        long seeds = given.one(Setting.SEEDS, text -> Values.whole(text, 1, Long.MAX_VALUE - Math.max(first - 1, 0)))
+                .orElse(0L);
+        Optional<TraceFile> trace = TraceFile.read(given, setup.nodes());
+
+        OptionalLong found = LongStream.range(0, seeds)
+                .filter(tried -> violates(setup, first + tried))
+                .findFirst();
+        long seed = first + found.orElse(0);
+        Experiment experiment = setup.experiments().get();
+        Map<String, Timing> timings = new LinkedHashMap<>();
+        Run run = Simulator.run(
+                experiment,
+                setup.conditions().withSeed(seed),
+                (name, ticks) -> timings.computeIfAbsent(name, _ -> new Timing()).add(ticks),
+                trace.<Observer>map(TraceFile::recording).orElse(Observer.NONE));
+        Outcome outcome = new Outcome(
+                setup,
+                seed,
+                experiment,
+                run,
+                timings,
+                given.replay(algorithm, seed),
+                found.isPresent() ? found.getAsLong() + 1 : seeds);
+
+        trace.ifPresent(file -> file.write(outcome, terminal));
+        terminal.print(format == Format.JSON ? JsonReport.of(outcome) : TextReport.of(outcome));
+        return outcome.passed();
+    }
+
+    private static boolean violates(Setup setup, long seed) {
+        return !Simulator.run(setup.experiments().get(), setup.conditions().withSeed(seed))
+                .violations()
+                .isEmpty();
+    }
+}
