@@ -1,5 +1,7 @@
 package dev.contend.suites.simulate;
 
+import java.util.Arrays;
+import dev.contend.network.experiment.Run;
 import java.util.ArrayList;
 import java.util.stream.Collectors;
 import java.util.Comparator;
@@ -25,6 +27,9 @@ record Diagram(
         List<Item> items,
         List<String> summary,
         List<String> omissions) {
+
+    /** A node's time in one phase, which lasts until {@link Fault#NEVER} if the diagram ends first. */
+    record Stretch(int lane, Phase phase, long from, long until) {}
 
     /** Enough to show what led to a violation, in most runs. */
     private static final long LEAD_UP = 10 * Simulator.T;
@@ -80,7 +85,7 @@ record Diagram(
         }
         if (recording.isCut()) {
             lines.add("The diagram is cut at " + Words.time(until) + " of " + end + ", after " + Recording.MOST_ITEMS
-                    + " messages and events. To go on, use --trace-from " + Words.number(Values.units(until)) + ".");
+                    + " messages and events. To go on, use --trace-from " + Words.number(Values.units(Math.max(until, recording.from() + 1))) + ".");
             outcome.run().violations().stream()
                     .limit(1)
                     .filter(violation -> violation.time() - LEAD_UP > recording.from() && violation.time() > until)
@@ -89,6 +94,26 @@ record Diagram(
         }
         recording.lanes().omission().ifPresent(lines::add);
         return lines;
+    }
+
+    /** All but the idle ones, and the waits that take no time. */
+    List<Stretch> stretches() {
+        List<Stretch> all = new ArrayList<>();
+        Stretch[] open = new Stretch[lanes.count()];
+        Arrays.setAll(open, lane -> new Stretch(lane, phasesAtFirst.get(lane), from, Fault.NEVER));
+        for (Item item : items) {
+            if (item instanceof Item.Mark mark) {
+                Stretch last = open[mark.lane()];
+                Phase next = last.phase().after(mark);
+                if (next != last.phase()) {
+                    all.add(new Stretch(mark.lane(), last.phase(), last.from(), mark.time()));
+                    open[mark.lane()] = new Stretch(mark.lane(), next, mark.time(), Fault.NEVER);
+                }
+            }
+        }
+        all.addAll(List.of(open));
+        all.removeIf(stretch -> stretch.phase() == Phase.IDLE || (stretch.phase() == Phase.WAITING && stretch.from() == stretch.until()));
+        return all;
     }
 
     List<Item.Arrow> arrows() {

@@ -1,5 +1,6 @@
 package dev.contend.suites.simulate;
 
+import dev.contend.harness.input.Names;
 import dev.contend.protocol.Algorithm;
 import java.util.List;
 import dev.contend.protocol.mutex.MutexAlgorithm;
@@ -42,7 +43,7 @@ public enum Family {
         return all.stream()
                 .filter(algorithm -> algorithm.id().equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> dev.contend.harness.input.Names.unknown(
+                .orElseThrow(() -> Names.unknown(
                         "there is no algorithm '" + name + "'",
                         name,
                         all.stream().map(Algorithm::id).toList()));

@@ -1,5 +1,6 @@
 package dev.contend.suites.simulate;
 
+import dev.contend.protocol.Message;
 import dev.contend.network.simulated.Observer;
 
 /** Something in a diagram. Times are ticks. */
@@ -21,7 +22,7 @@ sealed interface Item {
     }
 
     /** What a node reported, or what befell it. */
-    record Mark(int lane, long time, Message event) implements Item {}
+    record Mark(int lane, int node, long time, Message event) implements Item {}
 
     /** What concerns all nodes. It is an {@code alarm} if it is a violation. */
     record Banner(long time, String text, boolean alarm) implements Item {}

@@ -1,5 +1,6 @@
 package dev.contend.suites.simulate;
 
+import dev.contend.protocol.Message;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -37,10 +38,11 @@ final class Recording implements Observer {
         if (lanes.isShared(lane)) {
             return;
         }
+        Item.Mark mark = new Item.Mark(lane, node, time, event);
         if (time < from) {
-            phasesAtFirst[lane] = phasesAtFirst[lane].after(event, node);
+            phasesAtFirst[lane] = phasesAtFirst[lane].after(mark);
         }
-        keep(new Item.Mark(lane, time, event));
+        keep(mark);
     }
 
     @Override

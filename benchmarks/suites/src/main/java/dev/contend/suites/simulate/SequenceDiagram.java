@@ -1,5 +1,6 @@
 package dev.contend.suites.simulate;
 
+import java.util.Arrays;
 import java.util.stream.Collectors;
 
 /** Mermaid's arrows cannot cross, so a message stands where it arrives, and its label has both times. */
@@ -8,11 +9,12 @@ final class SequenceDiagram {
 
     private final Diagram diagram;
     private final StringBuilder text = new StringBuilder("sequenceDiagram\n");
-    private final boolean[] active;
+    private final Phase[] phases;
 
     private SequenceDiagram(Diagram diagram) {
         this.diagram = diagram;
-        active = new boolean[diagram.lanes().count()];
+        phases = new Phase[diagram.lanes().count()];
+Arrays.fill(phases, Phase.IDLE);
     }
 
     static String draw(Diagram diagram) {
@@ -20,11 +22,11 @@ final class SequenceDiagram {
     }
 
     private String draw() {
-        for (int lane = 0; lane < active.length; lane++) {
+        for (int lane = 0; lane < phases.length; lane++) {
             line("participant " + id(lane) + " as " + diagram.lanes().name(lane));
         }
         acrossAll(diagram.outcome().title());
-        for (int lane = 0; lane < active.length; lane++) {
+        for (int lane = 0; lane < phases.length; lane++) {
             enter(lane, diagram.phasesAtFirst().get(lane));
         }
         for (Item item : diagram.items()) {
@@ -34,7 +36,7 @@ final class SequenceDiagram {
                 case Item.Banner banner -> acrossAll(Words.time(banner.time()) + ": " + banner.text());
             }
         }
-        for (int lane = 0; lane < active.length; lane++) {
+        for (int lane = 0; lane < phases.length; lane++) {
             enter(lane, Phase.IDLE);
         }
         diagram.summary().forEach(this::acrossAll);
@@ -58,19 +60,22 @@ final class SequenceDiagram {
         if (!caption.isEmpty()) {
             line("Note over " + id(mark.lane()) + ": " + Words.time(mark.time()) + ": " + escape(caption));
         }
-        enter(mark.lane(), mark.phase());
+        enter(mark.lane(), phases[mark.lane()].after(mark));
     }
 
     private void enter(int lane, Phase phase) {
-        boolean now = phase == Phase.INSIDE || phase == Phase.LEADING;
-        if (now != active[lane]) {
-            active[lane] = now;
-            line((now ? "activate " : "deactivate ") + id(lane));
+        if (isActive(phase) != isActive(phases[lane])) {
+            line((isActive(phase) ? "activate " : "deactivate ") + id(lane));
         }
+        phases[lane] = phase;
+    }
+
+    private static boolean isActive(Phase phase) {
+        return phase == Phase.INSIDE || phase == Phase.LEADING;
     }
 
     private void acrossAll(String note) {
-        line("Note over " + id(0) + (active.length > 1 ? "," + id(active.length - 1) : "") + ": "
+        line("Note over " + id(0) + (phases.length > 1 ? "," + id(phases.length - 1) : "") + ": "
                 + Captions.wrap(note, NOTE_WIDTH).stream()
                         .map(SequenceDiagram::escape)
                         .collect(Collectors.joining("<br/>")));

@@ -11,8 +11,6 @@ import java.math.BigInteger;
 
 /** Reads the small forms that options are made of. Bad text throws {@link IllegalArgumentException}. */
 final class Values {
-    private static final BigDecimal LATEST = BigDecimal.valueOf(Delay.LONGEST / Simulator.T);
-
     private Values() {}
 
     static void require(boolean holds, String complaint) {
@@ -46,10 +44,15 @@ final class Values {
 
     /** A time in T, with or without that letter. */
     static long ticks(String text) {
+        return ticks(text, Delay.LONGEST);
+    }
+
+    static long ticks(String text, long most) {
+        long latest = most / Simulator.T;
         String number = text.strip().replaceFirst("\\s*T$", "");
         require(
-                isDecimal(number) && new BigDecimal(number).compareTo(LATEST) <= 0,
-                "'" + text + "' is not a time between 0 and " + LATEST + ", such as 2 or 0.5");
+                isDecimal(number) && Double.parseDouble(number) <= (double) latest,
+                "'" + text + "' is not a time between 0 and " + latest + ", such as 2 or 0.5");
         return Math.round(Double.parseDouble(number) * Simulator.T);
     }
 

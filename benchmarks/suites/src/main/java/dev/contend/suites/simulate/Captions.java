@@ -1,0 +1,112 @@
+package dev.contend.suites.simulate;
+
+import java.util.Collection;
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.List;
+import java.util.Locale;
+import dev.contend.protocol.mutex.MutexNode;
+import java.util.regex.Pattern;
+import java.util.StringJoiner;
+import dev.contend.protocol.Message;
+import dev.contend.protocol.deadlock.Edge;
+import dev.contend.protocol.deadlock.Event;
+import dev.contend.protocol.deadlock.Resource;
+import dev.contend.protocol.deadlock.Transaction;
+import java.lang.reflect.RecordComponent;
+
+/** The few words that a diagram has room for. */
+final class Captions {
+    private static final int LONGEST = 36;
+    private static final int MOST_LISTED = 8;
+
+    private Captions() {}
+
+    /** Its type, and what it carries: a Lamport time, a lock, the ids collected. */
+    static String message(Message message) {
+        StringJoiner words = new StringJoiner(" ").add(message.type());
+        if (message instanceof Record) {
+            for (RecordComponent component : message.getClass().getRecordComponents()) {
+                Object value = read(component, message);
+                if (!(value instanceof Transaction)) {
+                    words.add(value(value));
+                }
+            }
+        }
+        return shorten(words.toString());
+    }
+
+    /** Algorithms keep their messages to themselves, and a diagram should not need a line for each. */
+    private static Object read(RecordComponent component, Message message) {
+        try {
+            var accessor = component.getAccessor();
+            accessor.setAccessible(true);
+            return accessor.invoke(message);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("Cannot read " + component, e);
+        }
+    }
+
+    private static String value(Object value) {
+        return switch (value) {
+            case Resource lock -> lock.name();
+            case Edge edge -> edge.waiter().node() + "→" + edge.holder().node();
+            case List<?> path
+            when !path.isEmpty() && path.getFirst() instanceof Edge first ->
+                first.waiter().node() + listed(path, edge -> "→" + ((Edge) edge).holder().node(), "");
+            case Collection<?> items -> "(" + listed(items, Captions::value, ",") + ")";
+            case Message inner -> message(inner);
+            default -> value.toString();
+        };
+    }
+
+    private static String listed(Collection<?> items, Function<Object, String> words, String separator) {
+        return items.stream().limit(MOST_LISTED).map(words).collect(Collectors.joining(separator))
+                + (items.size() > MOST_LISTED ? "..." : "");
+    }
+
+    /** Empty for what a reader need not see. */
+    static String event(Message event) {
+        return shorten(
+                switch (event) {
+                    case MutexNode.Event.REQUESTED -> "asks";
+                    case MutexNode.Event.ENTERED -> "enters";
+                    case MutexNode.Event.LEFT -> "leaves";
+                    case Event.Ready _ -> "";
+                    case Event.Requested(Resource lock) -> "asks for " + lock.name();
+                    case Event.Acquired(Resource lock) -> "gets " + lock.name();
+                    case Event.Released(Resource lock) -> "releases " + lock.name();
+                    case Event.Blocked(Edge edge) ->
+                        "queues " + edge.waiter().node() + " behind " + edge.holder().node();
+                    case Event.Detected(List<Edge> cycle) -> "sees cycle " + value(cycle);
+                    case Event.Committed _ -> "commits";
+                    case Event.Aborted _ -> "aborts";
+                    case Item.Incident.TIMEOUT -> "times out";
+                    case Item.Incident.CRASH -> "crashes";
+                    case Item.Incident.DEAD_FROM_THE_START -> "is dead";
+                    case Item.Incident.RECOVERY -> "recovers";
+                    default -> message(event).toLowerCase(Locale.ROOT).replace('_', ' ');
+                });
+    }
+
+    static boolean isTrouble(Message event) {
+        return event instanceof Event.Aborted
+                || event instanceof Event.Detected
+                || (event instanceof Item.Incident && event != Item.Incident.RECOVERY);
+    }
+
+    private static String shorten(String words) {
+        return words.codePointCount(0, words.length()) <= LONGEST
+                ? words
+                : words.substring(0, words.offsetByCodePoints(0, LONGEST - 3)) + "...";
+    }
+
+    /** Lines of at most {@code width} characters, broken between words where there are any. */
+    static List<String> wrap(String text, int width) {
+        return Pattern.compile("(?s)\\S.{0,%d}(?=\\s|$)|\\S{1,%d}".formatted(width - 1, width))
+                .matcher(text)
+                .results()
+                .map(line -> line.group().strip())
+                .toList();
+    }
+}
