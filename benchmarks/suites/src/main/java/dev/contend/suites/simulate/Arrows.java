@@ -73,13 +73,14 @@ final class Arrows {
         double angle = StrictMath.atan((y2 - y1) / (x2 - x1));
         double half = LETTER_WIDTH * words.length() / 2;
         double length = StrictMath.hypot(x2 - x1, y2 - y1);
-        for (double place : PLACES) {
-            double x = x1 + place * (x2 - x1) + 6 * StrictMath.sin(angle);
-            double y = y1 + place * (y2 - y1) - 6 * StrictMath.cos(angle);
-            Set<Cell> needed = cells(x, y, angle, half);
+        for (int attempt = 0; attempt < 2 * PLACES.size(); attempt++) {
+            double place = PLACES.get(attempt % PLACES.size());
+            double above = attempt < PLACES.size() ? 6 : -8;
+            double x = x1 + place * (x2 - x1) + above * StrictMath.sin(angle);
+            double y = y1 + place * (y2 - y1) - above * StrictMath.cos(angle);
             boolean fits = place == 0.5 || Math.min(place, 1 - place) * length > half;
-            if (fits && Collections.disjoint(written, needed)) {
-                written.addAll(needed);
+            if (fits && Collections.disjoint(written, cells(x, y, angle, half))) {
+                written.addAll(cells(x, y, angle, half));
                 labels.label(0, 3, words).set("fill", colour).set("transform", placed(x, y, angle));
                 return;
             }

@@ -1,5 +1,6 @@
 package dev.contend.suites.simulate;
 
+import dev.contend.protocol.election.ElectionNode;
 import java.util.Collection;
 import java.util.stream.Collectors;
 import java.util.function.Function;
@@ -7,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import dev.contend.protocol.mutex.MutexNode;
 import java.util.regex.Pattern;
-import java.util.StringJoiner;
+import java.util.stream.Stream;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.deadlock.Edge;
 import dev.contend.protocol.deadlock.Event;
@@ -24,16 +25,21 @@ final class Captions {
 
     /** Its type, and what it carries: a Lamport time, a lock, the ids collected. */
     static String message(Message message) {
-        StringJoiner words = new StringJoiner(" ").add(message.type());
-        if (message instanceof Record) {
-            for (RecordComponent component : message.getClass().getRecordComponents()) {
-                Object value = read(component, message);
-                if (!(value instanceof Transaction)) {
-                    words.add(value(value));
-                }
-            }
-        }
-        return shorten(words.toString());
+        return shorten(describe(message, component -> value(read(component, message))));
+    }
+
+    /** The same with names for the values, as a legend has it. */
+    static String form(Message message) {
+        return describe(message, RecordComponent::getName);
+    }
+
+    private static String describe(Message message, Function<RecordComponent, String> words) {
+        Stream<RecordComponent> components =
+                message instanceof Record ? Stream.of(message.getClass().getRecordComponents()) : Stream.empty();
+        return Stream.concat(
+                        Stream.of(message.type()),
+                        components.filter(component -> component.getType() != Transaction.class).map(words))
+                .collect(Collectors.joining(" "));
     }
 
     /** Algorithms keep their messages to themselves, and a diagram should not need a line for each. */
@@ -72,6 +78,8 @@ final class Captions {
                     case MutexNode.Event.REQUESTED -> "asks";
                     case MutexNode.Event.ENTERED -> "enters";
                     case MutexNode.Event.LEFT -> "leaves";
+                    case ElectionNode.Event.ELECTING -> "electing";
+                    case ElectionNode.Leader(int id) -> "leader is " + id;
                     case Event.Ready _ -> "";
                     case Event.Requested(Resource lock) -> "asks for " + lock.name();
                     case Event.Acquired(Resource lock) -> "gets " + lock.name();

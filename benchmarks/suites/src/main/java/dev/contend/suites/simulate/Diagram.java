@@ -71,7 +71,7 @@ record Diagram(
         List<String> lines = new ArrayList<>();
         lines.add(Words.count(outcome.run().messages(), "message") + " sent. "
                 + outcome.experiment().findings().entrySet().stream()
-                        .map(finding -> Words.heading(finding.getKey()) + ": " + Words.finding(finding.getValue()) + ".")
+                        .map(finding -> Words.heading(finding.getKey()) + ": " + Words.finding(finding) + ".")
                         .collect(Collectors.joining(" ")));
         outcome.run().violations().forEach(violation -> lines.add("Violation " + Words.violation(violation) + "."));
         return lines;

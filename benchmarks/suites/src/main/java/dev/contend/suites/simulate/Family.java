@@ -1,5 +1,7 @@
 package dev.contend.suites.simulate;
 
+import dev.contend.protocol.election.ElectionAlgorithm;
+import dev.contend.protocol.deadlock.DeadlockStrategy;
 import dev.contend.harness.input.Names;
 import dev.contend.protocol.Algorithm;
 import java.util.List;

@@ -32,6 +32,10 @@ final class JsonReport {
                 .put("text", formula.text())
                 .put("value", formula.value())
                 .put("exact", formula.exact()));
+        if (Family.of(outcome.setup().algorithm()) == Family.ELECTION) {
+            // It stays null if the nodes disagree.
+            json.putNull("leader");
+        }
         experiment.findings().forEach((name, value) -> json.set(name, mapper.valueToTree(value)));
         ObjectNode times = json.putObject("times");
         outcome.timings()

@@ -1,5 +1,6 @@
 package dev.contend.suites.simulate;
 
+import dev.contend.protocol.election.ElectionNode;
 import dev.contend.protocol.mutex.MutexNode;
 import dev.contend.protocol.deadlock.Event;
 
@@ -8,7 +9,7 @@ enum Phase {
     IDLE("", ""),
     WAITING("waiting", "#f5d58a"),
     INSIDE("in the critical section", "#1b7f4b"),
-    LEADING("leader", "#1b7f4b"),
+    LEADING("leader", "#17408b"),
     DEAD("dead", "#d4d4d4");
 
     final String legend;
@@ -27,6 +28,8 @@ enum Phase {
             case Item.Incident.CRASH, Item.Incident.DEAD_FROM_THE_START -> DEAD;
             case Event.Requested _ -> WAITING;
             case Event.Ready _, Event.Aborted _ -> IDLE;
+            case ElectionNode.Event.ELECTING -> this == LEADING ? IDLE : this;
+            case ElectionNode.Leader(int id) when this == IDLE || this == LEADING -> id == mark.node() ? LEADING : IDLE;
             default -> this;
         };
     }

@@ -93,7 +93,7 @@ Arrays.fill(phases, Phase.IDLE);
     private static String escape(String words) {
         return Words.printable(words)
                 .codePoints()
-                .mapToObj(c -> Character.isLetterOrDigit(c) || " .,:()-_@→".indexOf(c) >= 0
+                .mapToObj(c -> Character.isLetterOrDigit(c) || " .,:()-_@→\"".indexOf(c) >= 0
                         ? Character.toString(c)
                         : "#" + c + ";")
                 .collect(Collectors.joining());

@@ -1,5 +1,7 @@
 package dev.contend.suites.simulate;
 
+import dev.contend.protocol.election.ElectionAlgorithm;
+import dev.contend.protocol.deadlock.DeadlockStrategy;
 import dev.contend.protocol.Algorithm;
 import dev.contend.protocol.Assumption;
 import dev.contend.network.simulated.Conditions;

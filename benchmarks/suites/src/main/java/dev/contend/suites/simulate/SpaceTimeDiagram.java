@@ -1,5 +1,9 @@
 package dev.contend.suites.simulate;
 
+import java.util.Comparator;
+import dev.contend.protocol.Message;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 import dev.contend.network.simulated.Fault;
@@ -14,8 +18,12 @@ final class SpaceTimeDiagram {
     private static final String INK = "#222222";
     private static final String FAINT = "#666666";
     private static final double MARGIN = 16;
-    private static final double FIRST_LANE = 110;
-    private static final double LANE = 170;
+    private static final double AXIS = 80;
+
+    /** The first lane's captions go to its left, where no arrow is. */
+    private static final double FIRST_LANE = 200;
+
+    private static final double LANE = 200;
     private static final double LINE = 17;
     private static final double BAR = 8;
 
@@ -35,7 +43,7 @@ final class SpaceTimeDiagram {
         this.diagram = diagram;
         lanes = diagram.lanes();
         arrows = new Arrows(diagram.outcome().run().sent().keySet());
-        width = Math.max(620, x(lanes.count()));
+        width = Math.max(620, x(lanes.count()) - 2 * MARGIN);
     }
 
     static String draw(Diagram diagram) {
@@ -80,9 +88,9 @@ final class SpaceTimeDiagram {
     private void legend() {
         Map<String, BiConsumer<Double, Double>> keys = new LinkedHashMap<>();
         diagram.arrows().stream()
-                .map(arrow -> arrow.message().type())
-                .sorted()
-                .forEach(type -> keys.put(type, (x, y) -> page.box(x, y - 1, 18, 2, arrows.colour(type))));
+                .map(Item.Arrow::message)
+                .sorted(Comparator.comparing(Message::type))
+                .forEach(message -> keys.put(Captions.form(message), (x, y) -> page.box(x, y - 1, 18, 2, arrows.colour(message.type()))));
         for (Item.Arrow arrow : diagram.arrows()) {
             if (arrow.fate() == Observer.Fate.IN_FLIGHT) {
                 keys.put(arrow.mishap(), (x, y) -> page.line(x, y, x + 18, y, INK).set("stroke-dasharray", "5 3"));
@@ -97,7 +105,7 @@ final class SpaceTimeDiagram {
         double x = width;
         pen += 6;
         for (var key : keys.entrySet()) {
-            double needed = 40 + Arrows.LETTER_WIDTH * key.getKey().length();
+            double needed = 48 + Arrows.LETTER_WIDTH * key.getKey().length();
             if (x + needed > width) {
                 x = MARGIN;
                 pen += LINE;
@@ -122,8 +130,8 @@ final class SpaceTimeDiagram {
         double bottom = Math.max(captions(axis), axis.bottom()) + LINE;
         for (long tick : axis.ticks()) {
             double y = axis.at(tick);
-            ground.line(FIRST_LANE - 30, y, width - MARGIN, y, "#ececec");
-            ground.text(FIRST_LANE - 36, y + 4, Words.time(tick)).set("text-anchor", "end").set("fill", FAINT);
+            ground.line(AXIS, y, width - MARGIN, y, "#ececec");
+            ground.text(AXIS - 6, y + 4, Words.time(tick)).set("text-anchor", "end").set("fill", FAINT);
         }
         for (int lane = 0; lane < lanes.count(); lane++) {
             ground.line(x(lane), pen + 8, x(lane), bottom, FAINT);
@@ -133,13 +141,17 @@ final class SpaceTimeDiagram {
             double end = stretch.until() == Fault.NEVER ? bottom : axis.at(stretch.until());
             ground.box(x(stretch.lane()) - BAR / 2, start, BAR, Math.max(end - start, 2), stretch.phase().colour);
         }
+        Map<List<Number>, Integer> drawn = new HashMap<>();
         for (Item.Arrow arrow : diagram.arrows()) {
+            // Messages that leave and arrive together would hide each other.
+            int earlier = drawn.merge(List.of(arrow.from(), arrow.to(), arrow.sent(), arrow.time()), 1, Integer::sum) - 1;
+            double shift = 3.0 * Math.min(earlier, 3);
             // One that was sent before the diagram begins comes in over the top edge.
             double gone = (double) Math.max(diagram.from() - arrow.sent(), 0)
                     / (double) Math.max(arrow.time() - arrow.sent(), 1);
             double x1 = x(arrow.from()) + Math.min(gone, 0.9) * (x(arrow.to()) - x(arrow.from()));
             double y1 = gone > 0 ? top : axis.at(arrow.sent());
-            arrows.draw(shafts, labels, arrow, x1, y1, x(arrow.to()), axis.at(arrow.time()));
+            arrows.draw(shafts, labels, arrow, x1, y1 + shift, x(arrow.to()), axis.at(arrow.time()) + shift);
         }
         names(pen = bottom + LINE);
         pen += LINE;
@@ -156,22 +168,26 @@ final class SpaceTimeDiagram {
                 boolean trouble = Captions.isTrouble(mark.event());
                 String colour = trouble ? ALARM : INK;
                 page.add("circle").set("cx", x(mark.lane())).set("cy", y).set("r", trouble ? 4 : 2.5).set("fill", colour);
-                caption(x(mark.lane()) + BAR, at, Captions.event(mark.event()), trouble);
+                String words = Captions.event(mark.event());
+                if (mark.lane() == 0 && Arrows.LETTER_WIDTH * words.length() < FIRST_LANE - AXIS + BAR) {
+                    caption(FIRST_LANE - BAR, at, words, trouble).set("text-anchor", "end");
+                } else {
+                    arrows.avoid(x(mark.lane()) + BAR, at, words);
+                    caption(x(mark.lane()) + BAR, at, words, trouble);
+                }
             } else if (item instanceof Item.Banner banner) {
                 double at = Math.max(y, taken[lanes.count()]);
                 taken[lanes.count()] = at + TimeAxis.CAPTION_HEIGHT;
-                page.line(FIRST_LANE - 30, y, width - MARGIN, y, banner.alarm() ? ALARM : INK).set("stroke-dasharray", "8 4");
-                caption(FIRST_LANE + BAR, at - TimeAxis.CAPTION_HEIGHT, banner.text(), banner.alarm());
+                page.line(AXIS, y, width - MARGIN, y, banner.alarm() ? ALARM : INK).set("stroke-dasharray", "8 4");
+                arrows.avoid(FIRST_LANE + BAR, at - BAR, banner.text());
+                caption(FIRST_LANE + BAR, at - BAR, banner.text(), banner.alarm());
             }
         }
         return Arrays.stream(taken).max().orElseThrow();
     }
 
-    private void caption(double x, double y, String words, boolean alarm) {
-        arrows.avoid(x, y, words);
+    private Svg caption(double x, double y, String words, boolean alarm) {
         Svg label = page.label(x, y + 4, words);
-        if (alarm) {
-            label.set("fill", ALARM).set("font-weight", "bold");
-        }
+        return alarm ? label.set("fill", ALARM).set("font-weight", "bold") : label;
     }
 }

@@ -49,7 +49,7 @@ final class TextReport {
                 any ? "Each " + outcome.experiment().unit() : "",
                 formula.isPresent() ? "Formula" : ""));
         run.sent().forEach((type, count) -> rows.add(counted(type, count, "")));
-        rows.add(counted("Sent", run.messages(), formula.map(TextReport::formula).orElse("")));
+        rows.add(counted("Sent", run.messages(), formula.map(this::formula).orElse("")));
         rows.add(counted("Delivered", run.delivered(), ""));
         if (run.notices() > 0) {
             rows.add(counted("Notices of failure", run.notices(), ""));
@@ -61,12 +61,16 @@ final class TextReport {
         return List.of(name, Long.toString(count), outcome.each(count).map(TextReport::fixed).orElse(""), formula);
     }
 
-    private static String formula(Formula formula) {
+    private String formula(Formula formula) {
+        Setup setup = outcome.setup();
         String value = Words.number(formula.value());
-        if (!formula.exact()) {
-            return formula.text() + ": " + value + " in the long run";
-        }
-        return formula.text().equals(value) ? value : formula.text() + " = " + value;
+        String words = !formula.exact()
+                ? formula.text() + ": " + value + " in the long run"
+                : formula.text().equals(value) ? value : formula.text() + " = " + value;
+        // Only the elections' formulas allow for dead nodes.
+        boolean upset = !setup.broken().isEmpty()
+                || (Family.of(setup.algorithm()) != Family.ELECTION && !setup.conditions().faults().isEmpty());
+        return upset ? words + ", if nothing goes wrong" : words;
     }
 
     private void timings() {
@@ -92,7 +96,7 @@ final class TextReport {
     private void findings() {
         table(
                 outcome.experiment().findings().entrySet().stream()
-                        .map(finding -> List.of(Words.heading(finding.getKey()), Words.finding(finding.getValue())))
+                        .map(finding -> List.of(Words.heading(finding.getKey()), Words.finding(finding)))
                         .toList(),
                 0);
     }

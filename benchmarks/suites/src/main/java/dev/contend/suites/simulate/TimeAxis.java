@@ -18,8 +18,8 @@ import java.util.TreeSet;
 final class TimeAxis {
     static final int CAPTION_HEIGHT = 13;
 
-    private static final double USUAL_FLIGHT = 56;
-    private static final double LONGEST_GAP = 90;
+    private static final double USUAL_FLIGHT = 64;
+    private static final double LONGEST_GAP = 100;
     private static final double BETWEEN_TICKS = 30;
 
     private final NavigableMap<Long, Double> heights = new TreeMap<>();

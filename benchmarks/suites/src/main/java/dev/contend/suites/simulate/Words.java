@@ -60,8 +60,10 @@ final class Words {
         return text.replaceAll("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]", "?");
     }
 
-    static String finding(Object value) {
+    static String finding(Map.Entry<String, Object> finding) {
+        Object value = finding.getValue();
         return switch (value) {
+            case Double time when finding.getKey().equals("longestWithoutService") -> number(time) + " T";
             case Double number -> number(number);
             case Collection<?> items -> items.isEmpty() ? "none" : abridged(items);
             default -> value.toString();

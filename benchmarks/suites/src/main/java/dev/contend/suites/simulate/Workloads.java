@@ -1,5 +1,13 @@
 package dev.contend.suites.simulate;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
+import java.util.stream.IntStream;
+import dev.contend.network.election.ElectionExperiment;
+import dev.contend.network.deadlock.DeadlockExperiment;
+import dev.contend.protocol.mutex.CentralMutex;
+import dev.contend.protocol.election.ElectionAlgorithm;
+import dev.contend.protocol.deadlock.DeadlockStrategy;
 import dev.contend.protocol.Assumption;
 import java.util.BitSet;
 import dev.contend.network.simulated.Conditions;
@@ -63,7 +71,7 @@ final class Workloads {
                 .orElseThrow();
         Function<Context, ? extends Node> factory = CentralMutex.electing(election);
         Set<Assumption> broken = conditions.broken();
-        broken.remove(Assumption.NO_CRASHES);
+        broken.retainAll(election.assumptions());
         return new Setup(
                 algorithm,
                 nodes,
@@ -123,13 +131,26 @@ final class Workloads {
             return live;
         });
         List<Integer> starters =
-                named.isEmpty() ? List.of(dead.nextClearBit(1)) : named.stream().distinct().toList();
+                named.isEmpty() ? lowestOfEachSide(nodes, dead, conditions) : named.stream().distinct().toList();
         return Setup.of(
                 algorithm,
                 nodes,
                 "an election started by " + Words.nodes(starters),
                 () -> ElectionExperiment.once(algorithm, nodes, starters),
                 conditions);
+    }
+
+    /** A side on which nobody starts would never hear of the election. */
+    private static List<Integer> lowestOfEachSide(int nodes, BitSet dead, Conditions conditions) {
+        List<Fault.Partition> cuts = conditions.faults().stream()
+                .filter(fault -> fault instanceof Fault.Partition && fault.time() == 0)
+                .map(Fault.Partition.class::cast)
+                .toList();
+        Map<List<Boolean>, Integer> lowest = new LinkedHashMap<>();
+        IntStream.rangeClosed(1, nodes)
+                .filter(node -> !dead.get(node))
+                .forEach(node -> lowest.putIfAbsent(cuts.stream().map(cut -> cut.side().contains(node)).toList(), node));
+        return List.copyOf(lowest.values());
     }
 
     static Setup deadlock(DeadlockStrategy strategy, Optional<Integer> asked, Given given) {

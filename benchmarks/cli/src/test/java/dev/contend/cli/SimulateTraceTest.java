@@ -1,0 +1,130 @@
+package dev.contend.cli;
+
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.contend.suites.simulate.Family;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.w3c.dom.Document;
+import org.w3c.dom.NodeList;
+
+class SimulateTraceTest {
+    private static final String EXCHANGE = "central --nodes 2 --requests 1@0 --delay 1";
+
+    @TempDir
+    Path folder;
+
+    private String draw(String line, String name, Object... more) throws IOException {
+        Path file = folder.resolve(name);
+        Simulation simulation =
+                Simulation.of(line, Stream.concat(Stream.of(more), Stream.of("--trace", file)).toArray());
+        assertThat(simulation.exit()).as(simulation.err()).isLessThan(2);
+        return Files.readString(file);
+    }
+
+    private Document svg(String line, Object... more) throws Exception {
+        draw(line, "run.svg", more);
+        return DocumentBuilderFactory.newDefaultInstance()
+                .newDocumentBuilder()
+                .parse(folder.resolve("run.svg").toFile());
+    }
+
+    private static List<String> texts(Document svg, String element) {
+        NodeList nodes = svg.getElementsByTagName(element);
+        return IntStream.range(0, nodes.getLength())
+                .mapToObj(index -> nodes.item(index).getTextContent())
+                .toList();
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.contend.cli.SimulateTest#names")
+    void everyMessageHasAnArrow(String name) throws Exception {
+        String line = name + " --nodes 3"
+                + (Family.MUTEX.names().contains(name)
+                        ? " --entries 4"
+                        : Family.DEADLOCK.names().contains(name) ? " --transactions 4" : "");
+        int messages = Simulation.json(line).get("messages").asInt();
+
+        // The drawing has a title as well.
+        assertThat(texts(svg(line), "title")).hasSize(messages + 1);
+        assertThat(draw(line, "run.mmd").lines().filter(statement -> statement.matches(" +n\\d-.*")))
+                .hasSize(messages);
+    }
+
+    @Test
+    void aSequenceDiagramHasMessagesAndTheCriticalSection() throws IOException {
+        String mermaid = draw(EXCHANGE, "run.mermaid");
+
+        assertThat(mermaid.lines().map(String::strip))
+                .startsWith("sequenceDiagram", "participant n1 as Node 1", "participant n2 as Node 2")
+                .containsSequence(
+                        "Note over n1: 0 T: asks",
+                        "n1->>n2: REQUEST (0 to 1 T)",
+                        "n2->>n1: GRANT (1 to 2 T)",
+                        "Note over n1: 2 T: enters",
+                        "activate n1",
+                        "Note over n1: 4 T: leaves",
+                        "deactivate n1",
+                        "n1->>n2: RELEASE (4 to 5 T)");
+        assertThat(draw(EXCHANGE, "run.MD")).isEqualTo("```mermaid\n" + mermaid + "```\n");
+    }
+
+    @Test
+    void aDiagramThatBeginsLaterKnowsWhoIsInside() throws Exception {
+        assertThat(draw(EXCHANGE + " --trace-from 3", "run.mmd"))
+                .doesNotContain("GRANT")
+                .containsSubsequence(" activate n1", "leaves", "deactivate n1");
+        assertThat(texts(svg(EXCHANGE + " --trace-from 3"), "text")).contains("in the critical section");
+        assertThat(texts(svg(EXCHANGE + " --trace-from 99"), "text"))
+                .contains("The run ended at 5 T, before the diagram begins.");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            bully --crash 5 --recover 5@20 | is dead;times out;leader is 4;recovers;leader is 5
+            bully --partition 1,2 | Partition: nodes 1, 2 cut off;Violation of "one agreed leader"
+            central --crash 5@3 | crashes;Violation of "every request is granted"
+            central-detector --scenario scenarios/false-deadlock.txt | ADD_EDGE 2→1;sees cycle;aborts;commits
+            """)
+    void bothKindsShowWhatHappened(String line, String captions) throws Exception {
+        assertThat(String.join("\n", texts(svg(line), "text"))).contains(captions.split(";", -1));
+        assertThat(draw(line, "run.mmd")).contains(captions.split(";", -1));
+    }
+
+    @Test
+    void aLostMessageEndsInACross() throws Exception {
+        assertThat(draw(EXCHANGE + " --loss 1", "run.mmd")).contains("n1--xn2: REQUEST (0 T, lost)");
+        assertThat(texts(svg(EXCHANGE + " --loss 1"), "text")).contains("not delivered");
+    }
+
+    @Test
+    void aLongOrWideRunIsCutWithANote() throws Exception {
+        String line = "ricart-agrawala --nodes 100 --load high --entries 100";
+
+        assertThat(draw(line, "run.mmd")).contains("The diagram is cut at", "Nodes 24 to 99").hasSizeLessThan(50_000);
+        assertThat(String.join(" ", texts(svg(line), "text"))).contains("To go on, use --trace-from", "Node 100");
+    }
+
+    @Test
+    void aScenariosNamesStayText() throws Exception {
+        String name = "<b>&;```$$%%\"";
+        Path file = Files.writeString(
+                folder.resolve("odd.txt"), "nodes 2\nlock %s at 2\nat 0 node 1 takes %<s\n".formatted(name + "\u001b"));
+
+        Document svg = svg("ostrich --scenario", file);
+
+        assertThat(texts(svg, "text")).contains("gets " + name + "?");
+        assertThat(texts(svg, "b")).isEmpty();
+        assertThat(draw("ostrich --scenario", "run.mmd", file))
+                .contains("gets #60;b#62;#38;#59;#96;#96;#96;#36;#36;#37;#37;\"#63;");
+    }
+}
