@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads one scenario, and refuses what no transaction could do. */
-final class ScenarioParser {
+public final class ScenarioParser {
     private static final int LATEST = 100_000;
 
     /** A transaction as far as it has been read. */
@@ -30,10 +30,22 @@ final class ScenarioParser {
     private final List<Draft> drafts = new ArrayList<>();
     private final Map<Integer, Draft> open = new HashMap<>();
     private final Map<Integer, Double> lastTimes = new HashMap<>();
+    private final int chosenNodes;
     private int nodes;
     private int lineNumber;
 
-    Scenario parse(String text) {
+    /** Takes the number of nodes from the text. */
+    ScenarioParser() {
+        this(0);
+    }
+
+    /** Unless it is 0, {@code chosenNodes} replaces the number in the text. */
+    public ScenarioParser(int chosenNodes) {
+        this.chosenNodes = chosenNodes;
+    }
+
+    /** Throws {@link IllegalArgumentException} with a message that names the line. */
+    public Scenario parse(String text) {
         // Editors on Windows put a byte order mark first, and word processors use spaces that do not break.
         for (String line :
                 text.replace('\uFEFF', ' ').replace('\u00A0', ' ').lines().toList()) {
@@ -65,7 +77,8 @@ final class ScenarioParser {
             case "nodes" -> {
                 expect(words.size() == 2, "nodes COUNT");
                 check(nodes == 0, "the number of nodes is given twice");
-                nodes = whole(words.get(1));
+                int written = whole(words.get(1));
+                nodes = chosenNodes == 0 ? written : chosenNodes;
                 check(
                         nodes >= 2 && nodes <= Simulator.MOST_NODES,
                         "there must be between 2 and " + Simulator.MOST_NODES + " nodes");

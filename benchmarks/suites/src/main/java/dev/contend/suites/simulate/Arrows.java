@@ -1,5 +1,7 @@
 package dev.contend.suites.simulate;
 
+import java.util.ArrayList;
+import java.util.function.Consumer;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -19,13 +21,14 @@ final class Arrows {
     private static final List<Double> PLACES = List.of(0.5, 0.65, 0.35, 0.78, 0.22, 0.58, 0.42, 0.88, 0.12);
     private static final double CELL = 6;
 
-    /** A message that is dropped on the way stops this far along. */
-    private static final double DROPPED_AT = 0.7;
+    /** A message that is dropped on the way stops this far before its receiver. */
+    private static final double SHORT_OF = 30;
 
     private record Cell(long column, long row) {}
 
     private final List<String> types;
     private final Set<Cell> written = new HashSet<>();
+    private final List<Consumer<Svg>> unlabelled = new ArrayList<>();
 
     Arrows(Collection<String> types) {
         this.types = List.copyOf(types);
@@ -41,12 +44,17 @@ final class Arrows {
         written.addAll(cells(x + half, y, 0, half));
     }
 
-    void draw(Svg shafts, Svg labels, Item.Arrow arrow, double x1, double y1, double x2, double y2) {
+    /** Draws the labels, once all the arrowheads that they must not hide are known. */
+    void label(Svg labels) {
+        unlabelled.forEach(place -> place.accept(labels));
+    }
+
+    void draw(Svg shafts, Item.Arrow arrow, double x1, double y1, double x2, double y2) {
         String colour = colour(arrow.message().type());
         String words = Captions.message(arrow.message());
         boolean dropped = arrow.fate() == Observer.Fate.LOST || arrow.fate() == Observer.Fate.CUT_OFF;
         double length = StrictMath.hypot(x2 - x1, y2 - y1);
-        double reach = dropped ? DROPPED_AT : 1 - 4 / length;
+        double reach = 1 - Math.min((dropped ? SHORT_OF : 4) / length, 0.5);
         double x = x1 + reach * (x2 - x1);
         double y = y1 + reach * (y2 - y1);
         Svg group = shafts.add("g").set("class", "message");
@@ -65,7 +73,8 @@ final class Arrows {
                     .set("fill", colour)
                     .set("transform", placed(x, y, StrictMath.atan2(y2 - y1, x2 - x1)));
         }
-        label(labels, words, colour, x1, y1, x, y);
+        written.addAll(cells(x, y, 0, 3));
+        unlabelled.add(labels -> label(labels, words, colour, x1, y1, x, y));
     }
 
     /** In a crowd some go without, and their colour still gives the type. */

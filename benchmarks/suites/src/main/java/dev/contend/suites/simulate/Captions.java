@@ -36,10 +36,11 @@ final class Captions {
     private static String describe(Message message, Function<RecordComponent, String> words) {
         Stream<RecordComponent> components =
                 message instanceof Record ? Stream.of(message.getClass().getRecordComponents()) : Stream.empty();
-        return Stream.concat(
-                        Stream.of(message.type()),
-                        components.filter(component -> component.getType() != Transaction.class).map(words))
-                .collect(Collectors.joining(" "));
+        return components
+                .filter(component -> component.getType() != Transaction.class)
+                .map(words)
+                .collect(Collectors.joining(", ", message.type() + " ", ""))
+                .strip();
     }
 
     /** Algorithms keep their messages to themselves, and a diagram should not need a line for each. */
@@ -83,7 +84,7 @@ final class Captions {
                     case Event.Ready _ -> "";
                     case Event.Requested(Resource lock) -> "asks for " + lock.name();
                     case Event.Acquired(Resource lock) -> "gets " + lock.name();
-                    case Event.Released(Resource lock) -> "releases " + lock.name();
+                    case Event.Released(Resource lock) -> "lets go of " + lock.name();
                     case Event.Blocked(Edge edge) ->
                         "queues " + edge.waiter().node() + " behind " + edge.holder().node();
                     case Event.Detected(List<Edge> cycle) -> "sees cycle " + value(cycle);

@@ -9,7 +9,7 @@ import dev.contend.network.simulated.Observer;
 
 /** Keeps as much of a run as a diagram can show. It only collects, since the simulator blames exceptions on the nodes. */
 final class Recording implements Observer {
-    /** With the longest labels, this stays within the 50,000 characters that Mermaid takes by default. */
+    /** With usual labels, this is half of the 50,000 characters that Mermaid takes by default. */
     static final int MOST_ITEMS = 500;
 
     private final Lanes lanes;

@@ -43,7 +43,7 @@ final class SpaceTimeDiagram {
         this.diagram = diagram;
         lanes = diagram.lanes();
         arrows = new Arrows(diagram.outcome().run().sent().keySet());
-        width = Math.max(620, x(lanes.count()) - 2 * MARGIN);
+        width = Math.max(620, x(lanes.count()) + 3 * MARGIN);
     }
 
     static String draw(Diagram diagram) {
@@ -105,7 +105,7 @@ final class SpaceTimeDiagram {
         double x = width;
         pen += 6;
         for (var key : keys.entrySet()) {
-            double needed = 48 + Arrows.LETTER_WIDTH * key.getKey().length();
+            double needed = 44 + Arrows.LETTER_WIDTH * key.getKey().length();
             if (x + needed > width) {
                 x = MARGIN;
                 pen += LINE;
@@ -151,8 +151,9 @@ final class SpaceTimeDiagram {
                     / (double) Math.max(arrow.time() - arrow.sent(), 1);
             double x1 = x(arrow.from()) + Math.min(gone, 0.9) * (x(arrow.to()) - x(arrow.from()));
             double y1 = gone > 0 ? top : axis.at(arrow.sent());
-            arrows.draw(shafts, labels, arrow, x1, y1 + shift, x(arrow.to()), axis.at(arrow.time()) + shift);
+            arrows.draw(shafts, arrow, x1, y1 + shift, x(arrow.to()), axis.at(arrow.time()) + shift);
         }
+        arrows.label(labels);
         names(pen = bottom + LINE);
         pen += LINE;
     }
@@ -179,8 +180,7 @@ final class SpaceTimeDiagram {
                 double at = Math.max(y, taken[lanes.count()]);
                 taken[lanes.count()] = at + TimeAxis.CAPTION_HEIGHT;
                 page.line(AXIS, y, width - MARGIN, y, banner.alarm() ? ALARM : INK).set("stroke-dasharray", "8 4");
-                arrows.avoid(FIRST_LANE + BAR, at - BAR, banner.text());
-                caption(FIRST_LANE + BAR, at - BAR, banner.text(), banner.alarm());
+                caption(width - MARGIN, at - TimeAxis.CAPTION_HEIGHT, banner.text(), banner.alarm()).set("text-anchor", "end");
             }
         }
         return Arrays.stream(taken).max().orElseThrow();
