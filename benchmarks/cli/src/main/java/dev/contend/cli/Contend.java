@@ -30,7 +30,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
         scope = ScopeType.INHERIT,
         versionProvider = Contend.Version.class,
         exitCodeListHeading = "%nExit codes:%n",
-        exitCodeList = {"0:All is well", "1:A regression, a failed benchmark or a violated property", "2:Wrong usage or unreadable input"})
+        exitCodeList = {
+            "0:All is well",
+            "1:A regression, a failed benchmark or a violated property",
+            "2:Wrong usage or unreadable input"
+        })
 public final class Contend {
     static final int OK = 0;
     static final int FAILED = 1;

@@ -1,14 +1,14 @@
 package dev.contend.cli;
 
-import java.util.EnumMap;
+import dev.contend.harness.job.Terminal;
 import dev.contend.suites.simulate.Family;
-import java.util.List;
-import java.util.Map;
 import dev.contend.suites.simulate.Setting;
 import dev.contend.suites.simulate.SimulateJob;
-import java.util.stream.Stream;
-import dev.contend.harness.job.Terminal;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;

@@ -1,22 +1,23 @@
 package dev.contend.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.contend.suites.simulate.Family;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.charset.Charset;
 import tools.jackson.databind.JsonNode;
 
 class SimulateTest {
@@ -33,8 +34,13 @@ class SimulateTest {
         JsonNode json = Simulation.json(name);
 
         assertThat(json.get("algorithm").asString()).isEqualTo(name);
-        assertThat(json.propertyNames()).contains("nodes", "seed", "delivered").containsAnyOf("entries", "leader", "deadlocked");
-        assertThat(json.get("messagesByType").valueStream().mapToLong(JsonNode::asLong).sum())
+        assertThat(json.propertyNames())
+                .contains("nodes", "seed", "delivered")
+                .containsAnyOf("entries", "leader", "deadlocked");
+        assertThat(json.get("messagesByType")
+                        .valueStream()
+                        .mapToLong(JsonNode::asLong)
+                        .sum())
                 .isPositive()
                 .isEqualTo(json.get("messages").asLong());
         if (!name.equals("ostrich")) {
@@ -132,7 +138,8 @@ class SimulateTest {
         } finally {
             Locale.setDefault(usual);
         }
-        assertThat(Simulation.of("maekawa --load high --loss 0.5% --entries 8").out()).isEqualTo(first.out());
+        assertThat(Simulation.of("maekawa --load high --loss 0.5% --entries 8").out())
+                .isEqualTo(first.out());
         assertThat(Simulation.of(line, trace, "--seed", 2).out().lines().skip(1))
                 .isNotEqualTo(first.out().lines().skip(1).toList());
     }
@@ -157,6 +164,7 @@ class SimulateTest {
 
         assertThat(example.results())
                 .isNotEmpty()
-                .allSatisfy(shown -> assertThat(Simulation.of(shown.group(1)).out()).isEqualTo(shown.group(2)));
+                .allSatisfy(
+                        shown -> assertThat(Simulation.of(shown.group(1)).out()).isEqualTo(shown.group(2)));
     }
 }

@@ -1,19 +1,20 @@
 package dev.contend.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.contend.suites.simulate.Family;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.contend.suites.simulate.Family;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.w3c.dom.Document;
 import org.w3c.dom.NodeList;
 
@@ -25,8 +26,8 @@ class SimulateTraceTest {
 
     private String draw(String line, String name, Object... more) throws IOException {
         Path file = folder.resolve(name);
-        Simulation simulation =
-                Simulation.of(line, Stream.concat(Stream.of(more), Stream.of("--trace", file)).toArray());
+        Simulation simulation = Simulation.of(
+                line, Stream.concat(Stream.of(more), Stream.of("--trace", file)).toArray());
         assertThat(simulation.exit()).as(simulation.err()).isLessThan(2);
         return Files.readString(file);
     }
@@ -110,7 +111,9 @@ class SimulateTraceTest {
     void aLongOrWideRunIsCutWithANote() throws Exception {
         String line = "ricart-agrawala --nodes 100 --load high --entries 100";
 
-        assertThat(draw(line, "run.mmd")).contains("The diagram is cut at", "Nodes 24 to 99").hasSizeLessThan(50_000);
+        assertThat(draw(line, "run.mmd"))
+                .contains("The diagram is cut at", "Nodes 24 to 99")
+                .hasSizeLessThan(50_000);
         assertThat(String.join(" ", texts(svg(line), "text"))).contains("To go on, use --trace-from", "Node 100");
     }
 

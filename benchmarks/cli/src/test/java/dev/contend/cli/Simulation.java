@@ -1,12 +1,13 @@
 package dev.contend.cli;
 
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import java.util.stream.Stream;
-import dev.contend.harness.job.Terminal;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.contend.harness.input.Arguments;
+import dev.contend.harness.job.Terminal;
+import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;

@@ -1,13 +1,13 @@
 package dev.contend.suites.simulate;
 
+import dev.contend.network.simulated.Observer;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import dev.contend.network.simulated.Observer;
+import java.util.function.Consumer;
 
 /** Draws a space-time diagram's messages, each with its label wherever along it there is room. */
 final class Arrows {
@@ -16,7 +16,8 @@ final class Arrows {
 
     /** Dark enough for small text on white. */
     private static final List<String> COLOURS = List.of(
-            "#0067a5", "#c75400", "#7a3fa0", "#00806b", "#b0306e", "#6b6b00", "#7a4a2b", "#333333", "#4455ee", "#2e7d00");
+            "#0067a5", "#c75400", "#7a3fa0", "#00806b", "#b0306e", "#6b6b00", "#7a4a2b", "#333333", "#4455ee",
+            "#2e7d00");
 
     private static final List<Double> PLACES = List.of(0.5, 0.65, 0.35, 0.78, 0.22, 0.58, 0.42, 0.88, 0.12);
     private static final double CELL = 6;
@@ -111,6 +112,7 @@ final class Arrows {
     }
 
     private static String placed(double x, double y, double angle) {
-        return "translate(" + Svg.number(x) + " " + Svg.number(y) + ") rotate(" + Svg.number(Math.toDegrees(angle)) + ")";
+        return "translate(" + Svg.number(x) + " " + Svg.number(y) + ") rotate(" + Svg.number(Math.toDegrees(angle))
+                + ")";
     }
 }

@@ -1,20 +1,20 @@
 package dev.contend.suites.simulate;
 
-import dev.contend.protocol.election.ElectionNode;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Locale;
-import dev.contend.protocol.mutex.MutexNode;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.deadlock.Edge;
 import dev.contend.protocol.deadlock.Event;
 import dev.contend.protocol.deadlock.Resource;
 import dev.contend.protocol.deadlock.Transaction;
+import dev.contend.protocol.election.ElectionNode;
+import dev.contend.protocol.mutex.MutexNode;
 import java.lang.reflect.RecordComponent;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The few words that a diagram has room for. */
 final class Captions {
@@ -60,7 +60,8 @@ final class Captions {
             case Edge edge -> edge.waiter().node() + "→" + edge.holder().node();
             case List<?> path
             when !path.isEmpty() && path.getFirst() instanceof Edge first ->
-                first.waiter().node() + listed(path, edge -> "→" + ((Edge) edge).holder().node(), "");
+                first.waiter().node()
+                        + listed(path, edge -> "→" + ((Edge) edge).holder().node(), "");
             case Collection<?> items -> "(" + listed(items, Captions::value, ",") + ")";
             case Message inner -> message(inner);
             default -> value.toString();
@@ -86,7 +87,8 @@ final class Captions {
                     case Event.Acquired(Resource lock) -> "gets " + lock.name();
                     case Event.Released(Resource lock) -> "lets go of " + lock.name();
                     case Event.Blocked(Edge edge) ->
-                        "queues " + edge.waiter().node() + " behind " + edge.holder().node();
+                        "queues " + edge.waiter().node() + " behind "
+                                + edge.holder().node();
                     case Event.Detected(List<Edge> cycle) -> "sees cycle " + value(cycle);
                     case Event.Committed _ -> "commits";
                     case Event.Aborted _ -> "aborts";

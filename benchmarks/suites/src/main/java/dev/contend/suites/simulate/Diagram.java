@@ -1,16 +1,16 @@
 package dev.contend.suites.simulate;
 
-import java.util.Arrays;
 import dev.contend.network.experiment.Run;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import dev.contend.network.simulated.Conditions;
 import dev.contend.network.simulated.Fault;
-import java.util.List;
 import dev.contend.network.simulated.Simulator;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What both kinds of diagram show.
@@ -85,7 +85,8 @@ record Diagram(
         }
         if (recording.isCut()) {
             lines.add("The diagram is cut at " + Words.time(until) + " of " + end + ", after " + Recording.MOST_ITEMS
-                    + " messages and events. To go on, use --trace-from " + Words.number(Values.units(Math.max(until, recording.from() + 1))) + ".");
+                    + " messages and events. To go on, use --trace-from "
+                    + Words.number(Values.units(Math.max(until, recording.from() + 1))) + ".");
             outcome.run().violations().stream()
                     .limit(1)
                     .filter(violation -> violation.time() - LEAD_UP > recording.from() && violation.time() > until)
@@ -112,7 +113,8 @@ record Diagram(
             }
         }
         all.addAll(List.of(open));
-        all.removeIf(stretch -> stretch.phase() == Phase.IDLE || (stretch.phase() == Phase.WAITING && stretch.from() == stretch.until()));
+        all.removeIf(stretch -> stretch.phase() == Phase.IDLE
+                || (stretch.phase() == Phase.WAITING && stretch.from() == stretch.until()));
         return all;
     }
 

@@ -1,11 +1,11 @@
 package dev.contend.suites.simulate;
 
-import dev.contend.protocol.election.ElectionAlgorithm;
-import dev.contend.protocol.deadlock.DeadlockStrategy;
 import dev.contend.harness.input.Names;
 import dev.contend.protocol.Algorithm;
-import java.util.List;
+import dev.contend.protocol.deadlock.DeadlockStrategy;
+import dev.contend.protocol.election.ElectionAlgorithm;
 import dev.contend.protocol.mutex.MutexAlgorithm;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** The algorithms that solve one problem, and so share a workload and its options. */
@@ -40,8 +40,9 @@ public enum Family {
     }
 
     static Algorithm find(String name) {
-        List<Algorithm> all =
-                Stream.of(values()).flatMap(family -> family.algorithms.stream()).toList();
+        List<Algorithm> all = Stream.of(values())
+                .flatMap(family -> family.algorithms.stream())
+                .toList();
         return all.stream()
                 .filter(algorithm -> algorithm.id().equalsIgnoreCase(name))
                 .findFirst()

@@ -1,16 +1,16 @@
 package dev.contend.suites.simulate;
 
+import dev.contend.harness.input.Arguments;
+import dev.contend.harness.input.InputException;
 import dev.contend.protocol.Algorithm;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.EnumMap;
-import java.util.function.Function;
-import dev.contend.harness.input.InputException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.contend.harness.input.Arguments;
 
 /** The options as they were typed. A complaint about a value gets the option's name put before it. */
 final class Given {
@@ -35,7 +35,8 @@ final class Given {
                     try {
                         return parser.apply(text);
                     } catch (IllegalArgumentException | InputException e) {
-                        throw new InputException(setting.flag() + " " + Arguments.quote(text) + ": " + e.getMessage(), e);
+                        throw new InputException(
+                                setting.flag() + " " + Arguments.quote(text) + ": " + e.getMessage(), e);
                     }
                 })
                 .toList();
@@ -68,8 +69,8 @@ final class Given {
     void exclude(Setting setting, Setting... others) {
         for (Setting other : others) {
             if (has(setting) && has(other)) {
-                throw new InputException(
-                        setting.flag() + " and " + other.flag() + " describe different workloads. Give only one of them.");
+                throw new InputException(setting.flag() + " and " + other.flag()
+                        + " describe different workloads. Give only one of them.");
             }
         }
     }

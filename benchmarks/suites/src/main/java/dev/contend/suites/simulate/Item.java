@@ -1,7 +1,7 @@
 package dev.contend.suites.simulate;
 
-import dev.contend.protocol.Message;
 import dev.contend.network.simulated.Observer;
+import dev.contend.protocol.Message;
 
 /** Something in a diagram. Times are ticks. */
 sealed interface Item {

@@ -1,9 +1,9 @@
 package dev.contend.suites.simulate;
 
-import dev.contend.network.experiment.Experiment;
-import dev.contend.network.experiment.Violation;
 import dev.contend.harness.input.Names;
+import dev.contend.network.experiment.Experiment;
 import dev.contend.network.experiment.Run;
+import dev.contend.network.experiment.Violation;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -26,12 +26,15 @@ final class JsonReport {
         }
         json.put("messages", run.messages()).put("delivered", run.delivered()).put("notices", run.notices());
         run.sent().forEach(json.putObject("messagesByType")::put);
-        json.put("unit", experiment.unit()).put("messagesEach", outcome.each(run.messages()).orElse(null));
+        json.put("unit", experiment.unit())
+                .put("messagesEach", outcome.each(run.messages()).orElse(null));
         json.putNull("formula");
-        experiment.formula().ifPresent(formula -> json.putObject("formula")
-                .put("text", formula.text())
-                .put("value", formula.value())
-                .put("exact", formula.exact()));
+        experiment
+                .formula()
+                .ifPresent(formula -> json.putObject("formula")
+                        .put("text", formula.text())
+                        .put("value", formula.value())
+                        .put("exact", formula.exact()));
         if (Family.of(outcome.setup().algorithm()) == Family.ELECTION) {
             // It stays null if the nodes disagree.
             json.putNull("leader");

@@ -1,22 +1,23 @@
 package dev.contend.suites.simulate;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Comparator;
+import static dev.contend.suites.simulate.Values.halves;
+import static dev.contend.suites.simulate.Values.require;
+import static dev.contend.suites.simulate.Values.ticks;
+
+import dev.contend.harness.input.InputException;
 import dev.contend.network.simulated.Conditions;
 import dev.contend.network.simulated.Delay;
 import dev.contend.network.simulated.Fault;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.contend.harness.input.InputException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import static dev.contend.suites.simulate.Values.halves;
-import static dev.contend.suites.simulate.Values.require;
-import static dev.contend.suites.simulate.Values.ticks;
 
 /** Reads the options that say what the network does to messages and nodes. */
 final class NetworkOptions {
@@ -35,9 +36,9 @@ final class NetworkOptions {
     private Conditions read(Given given) {
         List<Delay> general = given.items(Setting.DELAY, this::generalDelay);
         if (general.size() > 1) {
-            throw new InputException(
-                    "--delay gives " + general.size() + " delays for all links. Write a fraction as 1.5, a range as 1..5"
-                            + " and one link's delay as 1:3=10.");
+            throw new InputException("--delay gives " + general.size()
+                    + " delays for all links. Write a fraction as 1.5, a range as 1..5"
+                    + " and one link's delay as 1:3=10.");
         }
         faults.addAll(given.items(Setting.CRASH, this::crashes));
         faults.addAll(given.items(Setting.RECOVER, this::recoveries));

@@ -1,9 +1,9 @@
 package dev.contend.suites.simulate;
 
 import dev.contend.network.experiment.Experiment;
+import dev.contend.network.experiment.Run;
 import java.util.Map;
 import java.util.Optional;
-import dev.contend.network.experiment.Run;
 
 /**
  * A finished run.

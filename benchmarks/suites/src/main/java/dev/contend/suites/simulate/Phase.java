@@ -1,8 +1,8 @@
 package dev.contend.suites.simulate;
 
+import dev.contend.protocol.deadlock.Event;
 import dev.contend.protocol.election.ElectionNode;
 import dev.contend.protocol.mutex.MutexNode;
-import dev.contend.protocol.deadlock.Event;
 
 /** What a node is at, which a diagram shows as a bar on its line. */
 enum Phase {

@@ -1,11 +1,11 @@
 package dev.contend.suites.simulate;
 
+import dev.contend.network.experiment.Violation;
+import dev.contend.network.simulated.Observer;
 import dev.contend.protocol.Message;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import dev.contend.network.experiment.Violation;
-import dev.contend.network.simulated.Observer;
 
 /** Keeps as much of a run as a diagram can show. It only collects, since the simulator blames exceptions on the nodes. */
 final class Recording implements Observer {

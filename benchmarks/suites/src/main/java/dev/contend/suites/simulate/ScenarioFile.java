@@ -1,14 +1,14 @@
 package dev.contend.suites.simulate;
 
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.contend.harness.input.InputException;
-import java.io.InputStream;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import dev.contend.network.deadlock.Scenario;
 import dev.contend.network.deadlock.ScenarioParser;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
 
 /** Reads a scenario from a file or a pipe. */
 final class ScenarioFile {

@@ -14,7 +14,7 @@ final class SequenceDiagram {
     private SequenceDiagram(Diagram diagram) {
         this.diagram = diagram;
         phases = new Phase[diagram.lanes().count()];
-Arrays.fill(phases, Phase.IDLE);
+        Arrays.fill(phases, Phase.IDLE);
     }
 
     static String draw(Diagram diagram) {
@@ -52,7 +52,8 @@ Arrays.fill(phases, Phase.IDLE);
         };
         String when = Words.number(Values.units(arrow.sent()))
                 + (arrow.mishap().isEmpty() ? " to " + Words.time(arrow.time()) : " T, " + arrow.mishap());
-        line(id(arrow.from()) + shaft + id(arrow.to()) + ": " + escape(Captions.message(arrow.message())) + " (" + when + ")");
+        line(id(arrow.from()) + shaft + id(arrow.to()) + ": " + escape(Captions.message(arrow.message())) + " (" + when
+                + ")");
     }
 
     private void mark(Item.Mark mark) {

@@ -1,8 +1,8 @@
 package dev.contend.suites.simulate;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.contend.harness.input.Names;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The command's options. They are data, so that help, the check for another family's and the replay all agree. */
 public enum Setting {
@@ -23,7 +23,10 @@ public enum Setting {
     REQUESTS(Family.MUTEX, "ID@TIME", "A script in place of a load, as in 1@0,3@2."),
     HOLD(Family.MUTEX, "TIME", "How long a node stays inside. Default: 2."),
     ELECTION(Family.MUTEX, "NAME", "bully or ring-election, by which central replaces a dead coordinator."),
-    START(Family.ELECTION, "ID", "Who starts, as in 1,3 or 1-4 or all. Default: the lowest live id, on each side of a partition."),
+    START(
+            Family.ELECTION,
+            "ID",
+            "Who starts, as in 1,3 or 1-4 or all. Default: the lowest live id, on each side of a partition."),
     TRANSACTIONS(Family.DEADLOCK, "K", "Random transactions in all. Default: 20, or 2N if that is more."),
     LOCKS(Family.DEADLOCK, "L", "The locks that each transaction takes. Default: 2."),
     RELEASE_EARLY(Family.DEADLOCK, "", "Transactions let go of some locks before they commit."),

@@ -1,16 +1,16 @@
 package dev.contend.suites.simulate;
 
-import dev.contend.protocol.election.ElectionAlgorithm;
-import dev.contend.protocol.deadlock.DeadlockStrategy;
+import dev.contend.harness.input.InputException;
+import dev.contend.network.experiment.Experiment;
+import dev.contend.network.simulated.Conditions;
+import dev.contend.network.simulated.Simulator;
 import dev.contend.protocol.Algorithm;
 import dev.contend.protocol.Assumption;
-import dev.contend.network.simulated.Conditions;
-import dev.contend.network.experiment.Experiment;
-import dev.contend.harness.input.InputException;
+import dev.contend.protocol.deadlock.DeadlockStrategy;
+import dev.contend.protocol.election.ElectionAlgorithm;
 import dev.contend.protocol.mutex.MutexAlgorithm;
 import java.util.Optional;
 import java.util.Set;
-import dev.contend.network.simulated.Simulator;
 import java.util.function.Supplier;
 
 /**

@@ -1,19 +1,19 @@
 package dev.contend.suites.simulate;
 
-import dev.contend.protocol.Algorithm;
-import dev.contend.network.experiment.Experiment;
 import dev.contend.harness.input.InputException;
+import dev.contend.harness.input.Names;
+import dev.contend.harness.job.Terminal;
+import dev.contend.network.experiment.Experiment;
+import dev.contend.network.experiment.Run;
+import dev.contend.network.simulated.Observer;
+import dev.contend.network.simulated.Simulator;
+import dev.contend.protocol.Algorithm;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import dev.contend.network.simulated.Simulator;
-import dev.contend.harness.job.Terminal;
-import dev.contend.harness.input.Names;
-import dev.contend.network.experiment.Run;
-import dev.contend.network.simulated.Observer;
+import java.util.stream.LongStream;
 
 /** The command from start to end. */
 public final class SimulateJob {
@@ -31,7 +31,8 @@ public final class SimulateJob {
         } catch (OutOfMemoryError e) {
             // The run is out of reach by now, so its memory is free again.
             throw new InputException(
-                    "The run does not fit in the heap of " + (Runtime.getRuntime().maxMemory() >> 20) + " MB.\n"
+                    "The run does not fit in the heap of "
+                            + (Runtime.getRuntime().maxMemory() >> 20) + " MB.\n"
                             + "Use fewer --nodes or a lighter load, or raise the limit, as with JDK_JAVA_OPTIONS=-Xmx8g.",
                     e);
         }
@@ -55,7 +56,8 @@ public final class SimulateJob {
         Run run = Simulator.run(
                 experiment,
                 setup.conditions().withSeed(seed),
-                (name, ticks) -> timings.computeIfAbsent(name, _ -> new Timing()).add(ticks),
+                (name, ticks) ->
+                        timings.computeIfAbsent(name, _ -> new Timing()).add(ticks),
                 trace.<Observer>map(TraceFile::recording).orElse(Observer.NONE));
         Outcome outcome = new Outcome(
                 setup,

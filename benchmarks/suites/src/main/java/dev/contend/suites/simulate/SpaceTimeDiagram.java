@@ -1,15 +1,15 @@
 package dev.contend.suites.simulate;
 
-import java.util.Comparator;
-import dev.contend.protocol.Message;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Arrays;
-import java.util.function.BiConsumer;
 import dev.contend.network.simulated.Fault;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.contend.network.simulated.Observer;
+import dev.contend.protocol.Message;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
 
 /** A line for each node, with time running down the page and messages slanting between the lines. */
 final class SpaceTimeDiagram {
@@ -56,7 +56,10 @@ final class SpaceTimeDiagram {
         page.add("rect").set("width", "100%").set("height", "100%").set("fill", "white");
         page.text(MARGIN, pen += LINE, outcome.title()).set("font-size", 16).set("font-weight", "bold");
         pen += 4;
-        write("Workload: " + outcome.setup().workload() + ". Network: " + Words.network(outcome.setup().conditions()) + ".", FAINT);
+        write(
+                "Workload: " + outcome.setup().workload() + ". Network: "
+                        + Words.network(outcome.setup().conditions()) + ".",
+                FAINT);
         diagram.summary().forEach(line -> write(line, line.startsWith("Violation") ? ALARM : INK));
         legend();
         pen += 2 * LINE;
@@ -90,10 +93,13 @@ final class SpaceTimeDiagram {
         diagram.arrows().stream()
                 .map(Item.Arrow::message)
                 .sorted(Comparator.comparing(Message::type))
-                .forEach(message -> keys.put(Captions.form(message), (x, y) -> page.box(x, y - 1, 18, 2, arrows.colour(message.type()))));
+                .forEach(message -> keys.put(
+                        Captions.form(message), (x, y) -> page.box(x, y - 1, 18, 2, arrows.colour(message.type()))));
         for (Item.Arrow arrow : diagram.arrows()) {
             if (arrow.fate() == Observer.Fate.IN_FLIGHT) {
-                keys.put(arrow.mishap(), (x, y) -> page.line(x, y, x + 18, y, INK).set("stroke-dasharray", "5 3"));
+                keys.put(
+                        arrow.mishap(),
+                        (x, y) -> page.line(x, y, x + 18, y, INK).set("stroke-dasharray", "5 3"));
             } else if (arrow.fate() != Observer.Fate.DELIVERED) {
                 keys.put("not delivered", (x, y) -> page.cross(x + 10, y, ALARM));
             }
@@ -118,7 +124,10 @@ final class SpaceTimeDiagram {
 
     private void names(double y) {
         for (int lane = 0; lane < lanes.count(); lane++) {
-            page.text(x(lane), y, lanes.name(lane)).set("text-anchor", "middle").set("font-size", 13).set("font-weight", "bold");
+            page.text(x(lane), y, lanes.name(lane))
+                    .set("text-anchor", "middle")
+                    .set("font-size", 13)
+                    .set("font-weight", "bold");
         }
     }
 
@@ -131,7 +140,9 @@ final class SpaceTimeDiagram {
         for (long tick : axis.ticks()) {
             double y = axis.at(tick);
             ground.line(AXIS, y, width - MARGIN, y, "#ececec");
-            ground.text(AXIS - 6, y + 4, Words.time(tick)).set("text-anchor", "end").set("fill", FAINT);
+            ground.text(AXIS - 6, y + 4, Words.time(tick))
+                    .set("text-anchor", "end")
+                    .set("fill", FAINT);
         }
         for (int lane = 0; lane < lanes.count(); lane++) {
             ground.line(x(lane), pen + 8, x(lane), bottom, FAINT);
@@ -144,7 +155,8 @@ final class SpaceTimeDiagram {
         Map<List<Number>, Integer> drawn = new HashMap<>();
         for (Item.Arrow arrow : diagram.arrows()) {
             // Messages that leave and arrive together would hide each other.
-            int earlier = drawn.merge(List.of(arrow.from(), arrow.to(), arrow.sent(), arrow.time()), 1, Integer::sum) - 1;
+            int earlier =
+                    drawn.merge(List.of(arrow.from(), arrow.to(), arrow.sent(), arrow.time()), 1, Integer::sum) - 1;
             double shift = 3.0 * Math.min(earlier, 3);
             // One that was sent before the diagram begins comes in over the top edge.
             double gone = (double) Math.max(diagram.from() - arrow.sent(), 0)
@@ -168,7 +180,11 @@ final class SpaceTimeDiagram {
                 taken[mark.lane()] = at + TimeAxis.CAPTION_HEIGHT;
                 boolean trouble = Captions.isTrouble(mark.event());
                 String colour = trouble ? ALARM : INK;
-                page.add("circle").set("cx", x(mark.lane())).set("cy", y).set("r", trouble ? 4 : 2.5).set("fill", colour);
+                page.add("circle")
+                        .set("cx", x(mark.lane()))
+                        .set("cy", y)
+                        .set("r", trouble ? 4 : 2.5)
+                        .set("fill", colour);
                 String words = Captions.event(mark.event());
                 if (mark.lane() == 0 && Arrows.LETTER_WIDTH * words.length() < FIRST_LANE - AXIS + BAR) {
                     caption(FIRST_LANE - BAR, at, words, trouble).set("text-anchor", "end");
@@ -179,8 +195,10 @@ final class SpaceTimeDiagram {
             } else if (item instanceof Item.Banner banner) {
                 double at = Math.max(y, taken[lanes.count()]);
                 taken[lanes.count()] = at + TimeAxis.CAPTION_HEIGHT;
-                page.line(AXIS, y, width - MARGIN, y, banner.alarm() ? ALARM : INK).set("stroke-dasharray", "8 4");
-                caption(width - MARGIN, at - TimeAxis.CAPTION_HEIGHT, banner.text(), banner.alarm()).set("text-anchor", "end");
+                page.line(AXIS, y, width - MARGIN, y, banner.alarm() ? ALARM : INK)
+                        .set("stroke-dasharray", "8 4");
+                caption(width - MARGIN, at - TimeAxis.CAPTION_HEIGHT, banner.text(), banner.alarm())
+                        .set("text-anchor", "end");
             }
         }
         return Arrays.stream(taken).max().orElseThrow();

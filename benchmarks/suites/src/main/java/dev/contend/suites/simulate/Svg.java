@@ -1,5 +1,6 @@
 package dev.contend.suites.simulate;
 
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -7,7 +8,6 @@ import java.util.Map;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
-import java.io.StringWriter;
 
 /** An element of a drawing. The JDK's XML writer escapes its text. */
 final class Svg {
@@ -45,11 +45,21 @@ final class Svg {
     }
 
     Svg line(double x1, double y1, double x2, double y2, String colour) {
-        return add("line").set("x1", x1).set("y1", y1).set("x2", x2).set("y2", y2).set("stroke", colour);
+        return add("line")
+                .set("x1", x1)
+                .set("y1", y1)
+                .set("x2", x2)
+                .set("y2", y2)
+                .set("stroke", colour);
     }
 
     Svg box(double x, double y, double width, double height, String colour) {
-        return add("rect").set("x", x).set("y", y).set("width", width).set("height", height).set("fill", colour);
+        return add("rect")
+                .set("x", x)
+                .set("y", y)
+                .set("width", width)
+                .set("height", height)
+                .set("fill", colour);
     }
 
     Svg text(double x, double y, String words) {

@@ -1,16 +1,16 @@
 package dev.contend.suites.simulate;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
 import dev.contend.network.experiment.Ending;
 import dev.contend.network.experiment.Formula;
+import dev.contend.network.experiment.Run;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.contend.network.experiment.Run;
 
 /** An outcome for a reader. */
 final class TextReport {
@@ -58,7 +58,11 @@ final class TextReport {
     }
 
     private List<String> counted(String name, long count, String formula) {
-        return List.of(name, Long.toString(count), outcome.each(count).map(TextReport::fixed).orElse(""), formula);
+        return List.of(
+                name,
+                Long.toString(count),
+                outcome.each(count).map(TextReport::fixed).orElse(""),
+                formula);
     }
 
     private String formula(Formula formula) {
@@ -69,7 +73,8 @@ final class TextReport {
                 : formula.text().equals(value) ? value : formula.text() + " = " + value;
         // Only the elections' formulas allow for dead nodes.
         boolean upset = !setup.broken().isEmpty()
-                || (Family.of(setup.algorithm()) != Family.ELECTION && !setup.conditions().faults().isEmpty());
+                || (Family.of(setup.algorithm()) != Family.ELECTION
+                        && !setup.conditions().faults().isEmpty());
         return upset ? words + ", if nothing goes wrong" : words;
     }
 
@@ -138,7 +143,12 @@ final class TextReport {
             return;
         }
         int[] widths = new int[rows.getFirst().size()];
-        Arrays.setAll(widths, column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElseThrow());
+        Arrays.setAll(
+                widths,
+                column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElseThrow());
         lines.add("");
         for (List<String> row : rows) {
             StringBuilder line = new StringBuilder();

@@ -1,5 +1,6 @@
 package dev.contend.suites.simulate;
 
+import dev.contend.network.simulated.Simulator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -7,7 +8,6 @@ import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
-import dev.contend.network.simulated.Simulator;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -34,7 +34,9 @@ final class TimeAxis {
         NavigableMap<Long, List<Item>> moments = new TreeMap<>();
         moments.put(diagram.from(), new ArrayList<>());
         diagram.arrows().forEach(arrow -> moments.put(Math.max(arrow.sent(), diagram.from()), new ArrayList<>()));
-        diagram.items().forEach(item -> moments.computeIfAbsent(item.time(), _ -> new ArrayList<>()).add(item));
+        diagram.items()
+                .forEach(item -> moments.computeIfAbsent(item.time(), _ -> new ArrayList<>())
+                        .add(item));
 
         // Where the captions so far end, for each lane and then for the banners.
         double[] taken = new double[diagram.lanes().count() + 1];
@@ -58,7 +60,9 @@ final class TimeAxis {
 
     private static Optional<Integer> column(Item item, int ofBanners) {
         return switch (item) {
-            case Item.Mark mark -> Optional.of(mark.lane()).filter(_ -> !Captions.event(mark.event()).isEmpty());
+            case Item.Mark mark ->
+                Optional.of(mark.lane())
+                        .filter(_ -> !Captions.event(mark.event()).isEmpty());
             case Item.Banner _ -> Optional.of(ofBanners);
             case Item.Arrow _ -> Optional.empty();
         };

@@ -1,9 +1,9 @@
 package dev.contend.suites.simulate;
 
+import dev.contend.network.simulated.Simulator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.contend.network.simulated.Simulator;
 import org.HdrHistogram.Histogram;
 
 /** The durations of one kind, in memory that does not grow with their number. */

@@ -1,14 +1,14 @@
 package dev.contend.suites.simulate;
 
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
 import dev.contend.harness.input.InputException;
+import dev.contend.harness.job.Terminal;
+import dev.contend.network.simulated.Simulator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.contend.network.simulated.Simulator;
-import dev.contend.harness.job.Terminal;
+import java.util.function.Function;
 
 /** The file that a run is drawn into. What can be known to fail is refused before the run. */
 record TraceFile(Path path, Function<Diagram, String> painter, Recording recording) {
@@ -18,9 +18,11 @@ record TraceFile(Path path, Function<Diagram, String> painter, Recording recordi
         if (given.has(Setting.TRACE_FROM) && !given.has(Setting.TRACE)) {
             throw new InputException("--trace-from says where a diagram begins. Add --trace FILE.");
         }
-        long from = given.one(Setting.TRACE_FROM, text -> Values.ticks(text, Simulator.END_OF_TIME)).orElse(0L);
+        long from = given.one(Setting.TRACE_FROM, text -> Values.ticks(text, Simulator.END_OF_TIME))
+                .orElse(0L);
         Optional<TraceFile> trace = given.one(
-                Setting.TRACE, name -> new TraceFile(Path.of(name), painter(name), new Recording(new Lanes(nodes), from)));
+                Setting.TRACE,
+                name -> new TraceFile(Path.of(name), painter(name), new Recording(new Lanes(nodes), from)));
         trace.ifPresent(file -> file.check(given.one(Setting.SCENARIO, Path::of)));
         return trace;
     }

@@ -1,13 +1,13 @@
 package dev.contend.suites.simulate;
 
 import dev.contend.network.simulated.Delay;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.contend.network.simulated.Simulator;
-import java.util.stream.Stream;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads the small forms that options are made of. Bad text throws {@link IllegalArgumentException}. */
 final class Values {
@@ -64,7 +64,8 @@ final class Values {
         String number = text.strip().replaceFirst("\\s*%$", "");
         String complaint = "expected a chance between 0 and 1, such as 0.05 or 5%";
         require(isDecimal(number), complaint);
-        double chance = new BigDecimal(number).movePointLeft(text.contains("%") ? 2 : 0).doubleValue();
+        double chance =
+                new BigDecimal(number).movePointLeft(text.contains("%") ? 2 : 0).doubleValue();
         require(chance <= 1, complaint);
         return chance;
     }
@@ -82,9 +83,8 @@ final class Values {
 
     /** {@code 3}, {@code 2-5} or {@code all}. */
     static List<Integer> nodes(String text, int nodes) {
-        List<String> ends = text.equals("all")
-                ? List.of("1", Integer.toString(nodes))
-                : halves(text, "(?<=.)(-|\\.\\.)(?=.)");
+        List<String> ends =
+                text.equals("all") ? List.of("1", Integer.toString(nodes)) : halves(text, "(?<=.)(-|\\.\\.)(?=.)");
         int first = node(ends.getFirst(), nodes);
         int last = node(ends.getLast(), nodes);
         require(first <= last, "the range " + text + " runs backwards");

@@ -1,22 +1,22 @@
 package dev.contend.suites.simulate;
 
-import java.util.ArrayList;
-import dev.contend.protocol.Assumption;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import dev.contend.harness.input.Shares;
+import dev.contend.network.experiment.Violation;
 import dev.contend.network.simulated.Conditions;
 import dev.contend.network.simulated.Delay;
 import dev.contend.network.simulated.Fault;
+import dev.contend.protocol.Assumption;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import dev.contend.harness.input.Shares;
 import java.util.TreeSet;
-import dev.contend.network.experiment.Violation;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
+import java.util.stream.Collectors;
 
 /** How the report and the diagrams put things, in any locale. */
 final class Words {

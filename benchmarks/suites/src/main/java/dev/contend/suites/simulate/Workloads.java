@@ -1,33 +1,33 @@
 package dev.contend.suites.simulate;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.stream.IntStream;
-import dev.contend.network.election.ElectionExperiment;
-import dev.contend.network.deadlock.DeadlockExperiment;
-import dev.contend.protocol.mutex.CentralMutex;
-import dev.contend.protocol.election.ElectionAlgorithm;
-import dev.contend.protocol.deadlock.DeadlockStrategy;
-import dev.contend.protocol.Assumption;
-import java.util.BitSet;
-import dev.contend.network.simulated.Conditions;
-import dev.contend.protocol.Context;
-import dev.contend.network.simulated.Fault;
-import java.util.function.Function;
 import dev.contend.harness.input.InputException;
-import java.util.List;
-import dev.contend.protocol.mutex.MutexAlgorithm;
-import dev.contend.network.mutex.MutexExperiment;
-import dev.contend.protocol.Node;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
-import dev.contend.network.simulated.Simulator;
-import java.util.stream.Stream;
 import dev.contend.harness.input.Names;
+import dev.contend.network.deadlock.DeadlockExperiment;
 import dev.contend.network.deadlock.Scenario;
 import dev.contend.network.deadlock.Wait;
+import dev.contend.network.election.ElectionExperiment;
 import dev.contend.network.mutex.Load;
+import dev.contend.network.mutex.MutexExperiment;
+import dev.contend.network.simulated.Conditions;
+import dev.contend.network.simulated.Fault;
+import dev.contend.network.simulated.Simulator;
+import dev.contend.protocol.Assumption;
+import dev.contend.protocol.Context;
+import dev.contend.protocol.Node;
+import dev.contend.protocol.deadlock.DeadlockStrategy;
+import dev.contend.protocol.election.ElectionAlgorithm;
+import dev.contend.protocol.mutex.CentralMutex;
+import dev.contend.protocol.mutex.MutexAlgorithm;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads each family's own options. */
 final class Workloads {
@@ -67,8 +67,8 @@ final class Workloads {
                     () -> new MutexExperiment(algorithm, nodes, load, Values.units(hold)),
                     conditions);
         }
-        ElectionAlgorithm election = given.one(Setting.ELECTION, name -> failover(algorithm, name))
-                .orElseThrow();
+        ElectionAlgorithm election =
+                given.one(Setting.ELECTION, name -> failover(algorithm, name)).orElseThrow();
         Function<Context, ? extends Node> factory = CentralMutex.electing(election);
         Set<Assumption> broken = conditions.broken();
         broken.retainAll(election.assumptions());
@@ -93,7 +93,8 @@ final class Workloads {
             }));
         }
         Optional<Long> entries = given.one(Setting.ENTRIES, Values::count);
-        return switch (given.one(Setting.LOAD, text -> Names.constant(Level.class, text)).orElse(Level.LOW)) {
+        return switch (given.one(Setting.LOAD, text -> Names.constant(Level.class, text))
+                .orElse(Level.LOW)) {
             case LOW -> new Load.Low(entries.orElse(USUAL_LENGTH));
             case HIGH -> new Load.High(entries.orElse(twiceForEach(nodes)));
         };
@@ -108,7 +109,8 @@ final class Workloads {
         return Stream.of(ElectionAlgorithm.BULLY, ElectionAlgorithm.RING_ELECTION)
                 .filter(election -> election.id().equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("choose bully or ring-election, which survive a crash"));
+                .orElseThrow(
+                        () -> new IllegalArgumentException("choose bully or ring-election, which survive a crash"));
     }
 
     static Setup election(ElectionAlgorithm algorithm, Optional<Integer> asked, Given given) {
@@ -130,8 +132,9 @@ final class Workloads {
             Values.require(!live.isEmpty(), "node " + text + " is dead from the start. Give its --crash a time");
             return live;
         });
-        List<Integer> starters =
-                named.isEmpty() ? lowestOfEachSide(nodes, dead, conditions) : named.stream().distinct().toList();
+        List<Integer> starters = named.isEmpty()
+                ? lowestOfEachSide(nodes, dead, conditions)
+                : named.stream().distinct().toList();
         return Setup.of(
                 algorithm,
                 nodes,
@@ -149,7 +152,8 @@ final class Workloads {
         Map<List<Boolean>, Integer> lowest = new LinkedHashMap<>();
         IntStream.rangeClosed(1, nodes)
                 .filter(node -> !dead.get(node))
-                .forEach(node -> lowest.putIfAbsent(cuts.stream().map(cut -> cut.side().contains(node)).toList(), node));
+                .forEach(node -> lowest.putIfAbsent(
+                        cuts.stream().map(cut -> cut.side().contains(node)).toList(), node));
         return List.copyOf(lowest.values());
     }
 
@@ -160,7 +164,8 @@ final class Workloads {
             return waits(strategy, asked, given);
         }
         if (given.has(Setting.SCENARIO)) {
-            Scenario scenario = ScenarioFile.read(given.one(Setting.SCENARIO, Path::of).orElseThrow(), asked);
+            Scenario scenario =
+                    ScenarioFile.read(given.one(Setting.SCENARIO, Path::of).orElseThrow(), asked);
             return Setup.of(
                     strategy,
                     scenario.nodes(),
