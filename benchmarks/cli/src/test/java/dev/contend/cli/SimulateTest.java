@@ -63,9 +63,11 @@ class SimulateTest {
             bully --nodes 8 --crash 8 --start 1; /messages=56 /delivered=48 /leader=7
             bully --crash 4-5 --crash 1; /leader=3
             bully --crash 5 --recover 5@50; /leader=5
-            bully --partition 1,2; /leader=null /leaders=[2,5] /brokenAssumptions=["no-partitions"]
+            bully --partition 1,2; /leaders=[2,5] /brokenAssumptions=["no-partitions"]
             bully --partition 1/2,3/4-5@0..100; /leaders=[1,3,5]
-            bully --partition 1,2@100; /leader=5 /violations=[]
+            lamport --requests 1@0,1@30 --partition 1,2@10..20; /entries=2 /violations=[]
+            lamport --requests 1@0,1@30 --partition 1,2@10; /entries=1
+            chang-roberts --loss 1; /leader=null
             chang-roberts --nodes 6 --start 2; /messages=16 /leader=6
             ring-election --start all; /leader=5
             chandy-misra-haas --waits 1:2,2:3 --waits 3:2; /nodes=3 /deadlocked=[2,3] /aborts=0

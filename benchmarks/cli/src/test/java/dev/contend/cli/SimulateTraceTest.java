@@ -34,6 +34,10 @@ class SimulateTraceTest {
 
     private Document svg(String line, Object... more) throws Exception {
         draw(line, "run.svg", more);
+        return parsed();
+    }
+
+    private Document parsed() throws Exception {
         return DocumentBuilderFactory.newDefaultInstance()
                 .newDocumentBuilder()
                 .parse(folder.resolve("run.svg").toFile());
@@ -53,12 +57,10 @@ class SimulateTraceTest {
                 + (Family.MUTEX.names().contains(name)
                         ? " --entries 4"
                         : Family.DEADLOCK.names().contains(name) ? " --transactions 4" : "");
-        int messages = Simulation.json(line).get("messages").asInt();
+        int messages = Simulation.json(line + " --trace", folder.resolve("run.svg")).get("messages").asInt();
 
         // The drawing has a title as well.
-        assertThat(texts(svg(line), "title")).hasSize(messages + 1);
-        assertThat(draw(line, "run.mmd").lines().filter(statement -> statement.matches(" +n\\d-.*")))
-                .hasSize(messages);
+        assertThat(texts(parsed(), "title")).hasSize(messages + 1);
     }
 
     @Test

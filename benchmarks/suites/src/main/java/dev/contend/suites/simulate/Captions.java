@@ -114,7 +114,7 @@ final class Captions {
 
     /** Lines of at most {@code width} characters, broken between words where there are any. */
     static List<String> wrap(String text, int width) {
-        return Pattern.compile("(?s)\\S.{0,%d}(?=\\s|$)|\\S{1,%d}".formatted(width - 1, width))
+        return Pattern.compile("(?s)\\S.{0," + (width - 1) + "}(?=\\s|$)|\\S{1," + width + "}")
                 .matcher(text)
                 .results()
                 .map(line -> line.group().strip())

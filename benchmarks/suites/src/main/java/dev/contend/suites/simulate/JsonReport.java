@@ -36,7 +36,7 @@ final class JsonReport {
                         .put("value", formula.value())
                         .put("exact", formula.exact()));
         if (Family.of(outcome.setup().algorithm()) == Family.ELECTION) {
-            // It stays null if the nodes disagree.
+            // It stays null if no node names one.
             json.putNull("leader");
         }
         experiment.findings().forEach((name, value) -> json.set(name, mapper.valueToTree(value)));
