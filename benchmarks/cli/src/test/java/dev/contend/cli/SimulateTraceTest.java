@@ -57,7 +57,9 @@ class SimulateTraceTest {
                 + (Family.MUTEX.names().contains(name)
                         ? " --entries 4"
                         : Family.DEADLOCK.names().contains(name) ? " --transactions 4" : "");
-        int messages = Simulation.json(line + " --trace", folder.resolve("run.svg")).get("messages").asInt();
+        int messages = Simulation.json(line, "--trace", folder.resolve("run.svg"))
+                .get("messages")
+                .asInt();
 
         // The drawing has a title as well.
         assertThat(texts(parsed(), "title")).hasSize(messages + 1);
