@@ -12,6 +12,7 @@ import dev.contend.suites.mapreduce.MapReduceSuite;
 import dev.contend.suites.mutex.MutexSuite;
 import dev.contend.suites.process.ProcessSuite;
 import dev.contend.suites.semaphore.SemaphoreSuite;
+import dev.contend.suites.simulator.SimulatorSuite;
 import java.util.List;
 
 /** The built-in suites, in the order of the tour. */
@@ -30,6 +31,7 @@ public final class Suites {
                 new ProcessSuite(),
                 new AsyncSuite(),
                 new MapReduceSuite(),
+                new SimulatorSuite(),
                 new MachineSuite());
     }
 }

@@ -1,0 +1,62 @@
+package dev.contend.suites.simulator;
+
+import dev.contend.suites.crew.Rounds;
+import dev.contend.suites.crew.SuiteBenchmark;
+import dev.contend.suites.crew.Turn;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+
+/**
+ * What does a simulated message cost, set-up and checker included?
+ *
+ * <p>A fork runs one algorithm, so the JIT inlines its nodes, as it does for one {@code simulate} command. The benchmark
+ * times itself, so only Contend's runner gives it a meaningful score.
+ */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+public class SimulatorBenchmark extends SuiteBenchmark {
+    /** What every node's one request comes to for a broadcast among 1,000, and enough to spread the set-up of 100,000. */
+    private static final long MESSAGES = 2_000_000;
+
+    @Param(SimulatorSuite.SIMULATOR)
+    public String impl;
+
+    @Param("1")
+    public int workers;
+
+    @Param("ricart-agrawala")
+    public String algorithm;
+
+    @Param("100")
+    public int nodes;
+
+    private @Nullable Simulation simulation;
+    private long handled;
+
+    @Benchmark
+    public void message(Turn turn) {
+        if (simulation == null) {
+            simulation = new Simulation(algorithm, nodes, MESSAGES);
+        }
+        long expected = simulation.messages();
+        Rounds rounds = new Rounds(turn.nanos(), Math.toIntExact(expected), () -> {
+            if (handled != expected) {
+                throw new AssertionError("handled " + handled + " messages instead of " + expected);
+            }
+        });
+        while (rounds.next()) {
+            handled = impl.equals(SimulatorSuite.SIMULATOR)
+                    ? simulation.run()
+                    : BareLoop.run(expected, simulation.meanInFlight());
+        }
+        turn.endWatchingCompiler(rounds.report(), rounds.nanos());
+    }
+}
