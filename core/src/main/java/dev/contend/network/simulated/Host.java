@@ -182,20 +182,23 @@ final class Host extends Arrivals implements Context {
         if (watched == null) {
             watched = new TreeSet<>();
         }
-        watched.add(other);
-        noticeTheUnreachable();
+        if (!noticeIfGone(other)) {
+            watched.add(other);
+        }
     }
 
     void noticeTheUnreachable() {
         if (watched != null) {
-            watched.removeIf(other -> {
-                boolean gone = !simulator.isAlive(other) || simulator.links.isCut(id, other, simulator.now());
-                if (gone) {
-                    notice(simulator.timeFor(HOPS_TO_NOTICE), watcher -> watcher.suspect(other));
-                }
-                return gone;
-            });
+            watched.removeIf(this::noticeIfGone);
         }
+    }
+
+    private boolean noticeIfGone(int other) {
+        boolean gone = !simulator.isAlive(other) || simulator.links.isCut(id, other, simulator.now());
+        if (gone) {
+            notice(simulator.timeFor(HOPS_TO_NOTICE), watcher -> watcher.suspect(other));
+        }
+        return gone;
     }
 
     @Override
