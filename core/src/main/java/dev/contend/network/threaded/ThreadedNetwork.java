@@ -12,6 +12,7 @@ import dev.contend.process.Execution;
 import dev.contend.process.Par;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.Node;
+import dev.contend.sync.Event;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,6 +21,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
@@ -46,6 +48,9 @@ public final class ThreadedNetwork implements Network {
     private final Host[] hosts;
     private final long patience;
     private final long began = System.nanoTime();
+
+    private final AtomicInteger startedHosts = new AtomicInteger();
+    private final Event allStarted = Event.oneShot();
 
     /** Wakes the timekeeper to look again. */
     private final Channel<Boolean> bell = Channel.buffered(1);
@@ -88,7 +93,10 @@ public final class ThreadedNetwork implements Network {
         List<Body> processes = new ArrayList<>();
         processes.add(_ -> network.keepTime());
         for (Host host : network.hosts) {
-            processes.add(_ -> host.mailbox.serve());
+            processes.add(_ -> {
+                network.awaitAllHosts();
+                host.mailbox.serve();
+            });
         }
         Par.run(execution, processes);
         return network.end();
@@ -103,6 +111,14 @@ public final class ThreadedNetwork implements Network {
         while (immediateActions > 0 && ending == null) {
             attempt(actions.take().action());
         }
+    }
+
+    /** The scheduler prefers a thread that was woken to a new one, so the first nodes could finish the run alone. */
+    private void awaitAllHosts() throws InterruptedException {
+        if (startedHosts.incrementAndGet() == hosts.length) {
+            allStarted.set();
+        }
+        allStarted.await();
     }
 
     private void keepTime() throws InterruptedException {
