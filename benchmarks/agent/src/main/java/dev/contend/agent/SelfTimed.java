@@ -3,6 +3,7 @@ package dev.contend.agent;
 import dev.contend.agent.Message.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class SelfTimed {
     private static volatile @Nullable Report report;
     private static volatile List<String> latencies = List.of();
+
+    private static final List<Message> totals = new CopyOnWriteArrayList<>();
 
     private SelfTimed() {}
 
@@ -64,6 +67,15 @@ public final class SelfTimed {
     /** Gives the latencies of all measured iterations, in nanoseconds, as a compressed HdrHistogram in Base64. */
     public static void submitLatencies(String histogram) {
         latencies = List.of(histogram);
+    }
+
+    /** Gives a secondary metric that only the measured iterations as a whole have, such as a percentile. */
+    public static void submitTotal(String metric, double value, String unit) {
+        totals.add(reading(metric, value, unit));
+    }
+
+    static List<Message> totals() {
+        return totals;
     }
 
     static @Nullable Report take() {

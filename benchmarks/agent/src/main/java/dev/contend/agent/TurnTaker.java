@@ -82,6 +82,7 @@ final class TurnTaker extends SilentOutput {
     /** The secondary metrics as JMH sums them up over the fork: it knows which to add, average or merge. */
     Message totals(RunResult run) {
         var totals = new Message(Kind.FINISHED).withAll("latencies", SelfTimed.latencies());
+        SelfTimed.totals().forEach(totals::withPart);
         var secondaries = run.getSecondaryResults();
         addSecondaries(totals, secondaries, measuredInvocations / measuredOperations);
         for (Result<?> result : secondaries.values()) {

@@ -58,6 +58,31 @@ class SuitesIT {
     }
 
     @Test
+    void messagesAreCountedPlottedAndGated() throws Exception {
+        var outcome =
+                Command.run(folder, "run dmutex --forks 1 --turn 1ms -p impl=ricart-agrawala -p nodes=3,4 --out run");
+
+        assertThat(outcome.exit()).as(outcome.err()).isZero();
+        assertThat(outcome.out()).contains("messages", "hand-over", "the simulator's own speed");
+        Path run = folder.resolve("run");
+        assertThat(Command.rows(run, "messages"))
+                .extracting(row -> Double.valueOf(row.getField("score")))
+                .containsExactlyInAnyOrder(4.0, 6.0);
+        assertThat(Command.rows(run, "latency.p99")).isEmpty();
+        assertThat(Command.rows(run, "virtual.latency.p99"))
+                .extracting(row ->
+                        String.join(" ", row.getField("param.network"), row.getField("unit"), row.getField("better")))
+                .containsExactly("simulated T lower", "simulated T lower");
+        assertThat(run.resolve("plots")).isDirectoryContaining("glob:**/messages_*.svg");
+
+        String table = Files.readString(run.resolve("results.csv"));
+        Files.writeString(folder.resolve("more.csv"), table.replaceAll("(,messages,#/op,lower,)4(\\.0)?,", "$18,"));
+        assertThat(Command.run(folder, "compare run/results.csv more.csv --metric messages")
+                        .exit())
+                .isEqualTo(1);
+    }
+
+    @Test
     void theMachineSuiteMeasuresTheFloor() throws Exception {
         assumeTrue(Runtime.getRuntime().availableProcessors() >= 2);
         var outcome = Command.run(folder, "run machine --forks 1 --cores 2 --out floor");

@@ -5,6 +5,9 @@ import dev.contend.suites.async.AsyncSuite;
 import dev.contend.suites.barrier.BarrierSuite;
 import dev.contend.suites.channel.ChannelSuite;
 import dev.contend.suites.channel.SelectSuite;
+import dev.contend.suites.distributed.DeadlockSuite;
+import dev.contend.suites.distributed.DmutexSuite;
+import dev.contend.suites.distributed.ElectionSuite;
 import dev.contend.suites.event.EventSuite;
 import dev.contend.suites.fiber.FiberSuite;
 import dev.contend.suites.machine.MachineSuite;
@@ -31,6 +34,9 @@ public final class Suites {
                 new ProcessSuite(),
                 new AsyncSuite(),
                 new MapReduceSuite(),
+                new DmutexSuite(),
+                new ElectionSuite(),
+                new DeadlockSuite(),
                 new SimulatorSuite(),
                 new MachineSuite());
     }

@@ -91,7 +91,7 @@ public final class PlanText {
     }
 
     private static String row(String name, String meaning) {
-        return String.format(Locale.ROOT, "    %-16s %s\n", name, meaning);
+        return String.format(Locale.ROOT, "    %-19s %s\n", name, meaning);
     }
 
     private static String count(int count, String noun) {

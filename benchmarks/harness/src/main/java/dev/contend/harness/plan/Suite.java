@@ -30,6 +30,16 @@ public interface Suite {
 
     Pace pace(Profile profile);
 
+    /** For a suite in which some cases need another. */
+    default Pace pace(Profile profile, ResultKey key) {
+        return pace(profile);
+    }
+
+    /** How many forks a case gets, unless the user says. */
+    default int forks(Profile profile, ResultKey key) {
+        return profile.forks();
+    }
+
     /** How a benchmark's contenders share the machine, unless the user says. A timer's clock runs on in a stopped JVM. */
     default Pairing pairing(String benchmark) {
         return Pairing.LOCKSTEP;

@@ -146,7 +146,7 @@ public final class SuitePlanner {
     }
 
     private Entry entry(Suite suite, BenchmarkInfo benchmark, ResultKey key) {
-        Pace pace = suite.pace(options.profileOrDefault());
+        Pace pace = suite.pace(options.profileOrDefault(), key);
         return new Entry(
                 key,
                 suite.name(),
@@ -155,8 +155,7 @@ public final class SuitePlanner {
                 Stream.concat(benchmark.jvmArgs().stream(), options.jvmArgs().stream())
                         .toList(),
                 options.turn() == null ? pace : pace.withTurn(options.turn()),
-                Objects.requireNonNullElse(
-                        options.forks(), options.profileOrDefault().forks()),
+                Objects.requireNonNullElse(options.forks(), suite.forks(options.profileOrDefault(), key)),
                 Objects.requireNonNullElse(options.pairing(), suite.pairing(key.benchmark())));
     }
 }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -62,7 +63,7 @@ final class Charts {
                         .map(Place::result)
                         .map(result -> row(names.contender(result), result))
                         .toList();
-                charts.add(ScoreChart.of("case_" + FileNames.of(key), names.of(key), rows));
+                charts.add(ScoreChart.of("case_" + FileNames.of(key), title(names.of(key), scoredHere), rows));
             }
             addLatency(key, scoredHere);
         });
@@ -75,6 +76,7 @@ final class Charts {
                 "cores",
                 ResultKey::cores,
                 key -> new ResultKey(key.benchmark(), key.mode(), key.threads(), null, key.params()));
+        addMessages();
         return List.copyOf(charts);
     }
 
@@ -103,7 +105,7 @@ final class Charts {
                     .toList();
             charts.add(ScoreChart.of(
                     "scores_" + FileNames.of(key) + (page == 1 ? "" : "_" + page),
-                    (simpleName.isEmpty() ? "Benchmarks" : simpleName)
+                    title(simpleName.isEmpty() ? "Benchmarks" : simpleName, members)
                             + (pages == 1 ? "" : " (" + page + " of " + pages + ")"),
                     rows));
         }
@@ -129,11 +131,47 @@ final class Charts {
                             .anyMatch(curve -> curve.scores().size() > 1)) {
                         charts.add(CurveChart.scaling(
                                 axis + "_" + FileNames.of(workload),
-                                names.of(workload),
+                                title(names.of(workload), members),
                                 axis,
                                 List.copyOf(curves.values())));
                     }
                 });
+    }
+
+    private void addMessages() {
+        var counted = scored.stream()
+                .filter(result -> result.metric(Metric.MESSAGES).isPresent() && nodes(result) > 0)
+                .toList();
+        group(counted, result -> result.key().without(results.versus()).without(Metric.NODES))
+                .forEach((workload, members) -> {
+                    var curves = new ArrayList<MessageChart.Curve>();
+                    group(members, names::contender)
+                            .forEach((name, own) -> curves.add(new MessageChart.Curve(
+                                    name,
+                                    styles.of(name),
+                                    byNodes(own, Metric.MESSAGES),
+                                    byNodes(own, Metric.EXPECTED_MESSAGES))));
+                    if (curves.stream().anyMatch(curve -> curve.counted().size() > 1)) {
+                        charts.add(MessageChart.of("messages_" + FileNames.of(workload), names.of(workload), curves));
+                    }
+                });
+    }
+
+    private static SortedMap<Integer, Metric> byNodes(List<Result> members, String name) {
+        var metrics = new TreeMap<Integer, Metric>();
+        members.forEach(result -> result.metric(name).ifPresent(metric -> metrics.put(nodes(result), metric)));
+        return metrics;
+    }
+
+    /** Zero unless the result has a whole number of them. */
+    private static int nodes(Result result) {
+        String value = result.key().params().getOrDefault(Metric.NODES, "");
+        return value.matches("\\d{1,9}") ? Integer.parseInt(value) : 0;
+    }
+
+    /** For a chart of scores. */
+    private static String title(String name, List<Result> members) {
+        return members.stream().anyMatch(Result::isSimulated) ? name + ": " + Verdicts.SIMULATED_SCORE : name;
     }
 
     private ScoreChart.Row row(String name, Result result) {

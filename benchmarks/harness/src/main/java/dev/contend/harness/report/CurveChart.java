@@ -133,7 +133,7 @@ final class CurveChart {
                 + "%";
     }
 
-    private static Chart frame(
+    static Chart frame(
             String name, String title, String subtitle, ObjectNode across, ObjectNode up, List<String> labels) {
         int nameGap = Axes.tickWidth(up) + Options.MARGIN;
         int left = Options.MARGIN + Options.FONT_SIZE + nameGap;

@@ -10,6 +10,7 @@ import dev.contend.harness.stats.MatchupSummary;
 import dev.contend.harness.stats.Ranking;
 import dev.contend.harness.stats.Ranking.Place;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -18,9 +19,20 @@ import java.util.function.Function;
 public final class RankingTable {
     private static final int LINE_WIDTH = 110;
 
+    private static final String SIMULATION = "T is a message's mean delay, and " + Verdicts.SIMULATED_SCORE + ".";
+
     private record Detail(String heading, String metric) {}
 
     private static final List<Detail> DETAILS = List.of(
+            new Detail("messages", Metric.MESSAGES),
+            new Detail("formula", Metric.EXPECTED_MESSAGES),
+            new Detail("time/op", Metric.VIRTUAL_TIME),
+            new Detail("hand-over", Metric.HAND_OVER),
+            new Detail("to leader", Metric.TIME_TO_LEADER),
+            new Detail("to detect", Metric.TIME_TO_DETECT),
+            new Detail("aborts", Metric.ABORTS),
+            new Detail("false", Metric.FALSE_DEADLOCKS),
+            new Detail("missed", Metric.MISSED_DEADLOCKS),
             new Detail("p50", Metric.LATENCY_P50),
             new Detail("p99", Metric.LATENCY_P99),
             new Detail("p99.9", Metric.LATENCY_P999),
@@ -62,11 +74,15 @@ public final class RankingTable {
 
     private void addCase(ResultKey key, Ranking ranking) {
         startBlock(names.of(key));
-        addSentence(Verdicts.of(ranking, names));
-        List<String> notes =
-                warnings(ranking.places().stream().map(Place::result).toList());
-        if (!ranking.places().isEmpty()) {
-            addPlaces(ranking, notes);
+        List<Result> scored = ranking.places().stream().map(Place::result).toList();
+        List<String> notes = warnings(scored);
+        if (scored.stream().anyMatch(Result::isSimulated)) {
+            addSimulated(scored, notes);
+        } else {
+            addSentence(Verdicts.of(ranking, names));
+            if (!scored.isEmpty()) {
+                addPlaces(ranking, notes);
+            }
         }
         addFailures(ranking.unranked(), names::contender);
         addNotes(notes);
@@ -94,11 +110,28 @@ public final class RankingTable {
         lines.addAll(table.lines());
     }
 
+    /** Names no winner, since an algorithm that is quick to simulate need not be quick. */
+    private void addSimulated(List<Result> scored, List<String> notes) {
+        addSentence("Fewest messages first. " + SIMULATION);
+        var table = new TextTable<>(scored.stream()
+                .sorted(Comparator.comparingDouble(result -> result.metric(Metric.MESSAGES)
+                        .map(metric -> metric.estimate().value())
+                        .orElse(Double.NaN)))
+                .toList());
+        table.left("", result -> names.contender(result) + marks(result, notes));
+        addDetails(table, Function.identity());
+        table.right("score", result -> quantity(result.primary().orElseThrow()));
+        lines.addAll(table.lines());
+    }
+
     private void addLone(List<Result> results) {
         List<Result> scored =
                 results.stream().filter(result -> result.primary().isPresent()).toList();
         List<String> notes = warnings(scored);
         startBlock(lines.isEmpty() ? "Benchmarks" : "Other benchmarks");
+        if (scored.stream().anyMatch(Result::isSimulated)) {
+            addSentence(SIMULATION);
+        }
         if (!scored.isEmpty()) {
             Function<Result, Metric> primary = result -> result.primary().orElseThrow();
             var table = new TextTable<>(scored);
@@ -135,6 +168,7 @@ public final class RankingTable {
             table.right(
                     detail.heading(),
                     result.andThen(row -> row.metric(detail.metric())
+                            .or(() -> row.metric(Metric.VIRTUAL + detail.metric()))
                             .map(RankingTable::quantity)
                             .orElse("")));
         }

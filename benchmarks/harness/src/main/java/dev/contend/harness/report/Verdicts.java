@@ -10,6 +10,8 @@ import java.util.List;
 
 /** The sentences that sum up a case or a matchup. */
 final class Verdicts {
+    static final String SIMULATED_SCORE = "a simulated score is only the simulator's own speed";
+
     /** A longer list would not fit on a line, and the table marks every tie anyway. */
     private static final int MOST_TIES_NAMED = 2;
 

@@ -51,6 +51,30 @@ public record Metric(
     /** The speed-up for each worker. */
     public static final String EFFICIENCY = "efficiency";
 
+    /** The messages between nodes for each operation, as counted. */
+    public static final String MESSAGES = "messages";
+
+    /** What a formula gives for {@link #MESSAGES}. */
+    public static final String EXPECTED_MESSAGES = "messages.expected";
+
+    /** Not a metric: the parameter that {@link #MESSAGES} is plotted against. */
+    public static final String NODES = "nodes";
+
+    /** The mean time from an exit of a critical section to the entry of a node that was waiting. */
+    public static final String HAND_OVER = "latency.handover";
+
+    public static final String TIME_TO_LEADER = "latency.leader";
+    public static final String TIME_TO_DETECT = "latency.detect";
+    public static final String ABORTS = "aborts";
+    public static final String FALSE_DEADLOCKS = "deadlocks.false";
+    public static final String MISSED_DEADLOCKS = "deadlocks.missed";
+
+    /** Starts the name of every metric in a simulator's time, whose unit T is a message's mean delay. */
+    public static final String VIRTUAL = "virtual.";
+
+    /** A simulator's time for each operation. */
+    public static final String VIRTUAL_TIME = VIRTUAL + "time";
+
     public Metric {
         forks = List.copyOf(forks);
     }

@@ -34,6 +34,11 @@ public record Result(
         return metrics.stream().filter(metric -> metric.name().equals(name)).findFirst();
     }
 
+    /** If so, its score tells how fast a simulator is, and not what was simulated. */
+    public boolean isSimulated() {
+        return metric(Metric.VIRTUAL_TIME).isPresent();
+    }
+
     /** Empty for a result that failed. */
     public Optional<Metric> primary() {
         return metric(Metric.PRIMARY);

@@ -105,7 +105,10 @@ final class ForkTally {
                 .filter(each -> each.weight() > 0)
                 .mapToDouble(each -> each.value() * each.weight())
                 .sum();
-        double mean = sum / values.stream().mapToDouble(Weighted::weight).sum();
+        // A count that never varies must not pick up rounding from the weights.
+        double mean = values.stream().map(Weighted::value).distinct().count() == 1
+                ? values.getFirst().value()
+                : sum / values.stream().mapToDouble(Weighted::weight).sum();
         return new Reading(
                 name,
                 values.getFirst().unit(),

@@ -1,0 +1,73 @@
+package dev.contend.harness.report;
+
+import static dev.contend.harness.result.Samples.metric;
+import static dev.contend.harness.result.Samples.paired;
+import static dev.contend.harness.result.Samples.result;
+import static dev.contend.harness.result.Samples.results;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.contend.harness.result.Direction;
+import dev.contend.harness.result.Metric;
+import dev.contend.harness.result.Mode;
+import dev.contend.harness.result.Result;
+import dev.contend.harness.result.ResultKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class MessagesTest {
+    private static Result simulated(String name, String nodes, double score, double counted, double... expected) {
+        var metrics = new ArrayList<>(List.of(
+                paired(Direction.LOWER, score, score),
+                metric(Metric.MESSAGES, "#/op", Direction.LOWER, counted, counted),
+                metric(Metric.VIRTUAL_TIME, "T/op", Direction.LOWER, 3),
+                metric(Metric.VIRTUAL + Metric.HAND_OVER, "T", Direction.LOWER, 2)));
+        if (expected.length > 0) {
+            metrics.add(metric(Metric.EXPECTED_MESSAGES, "#/op", Direction.NONE, expected));
+        }
+        var key = new ResultKey("p.Net.enter", Mode.AVERAGE_TIME, 1, null, Map.of("impl", name, "nodes", nodes));
+        return result(key, metrics.toArray(Metric[]::new));
+    }
+
+    private static List<Chart> plots(Result... all) {
+        return Charts.of(results(all)).stream()
+                .filter(chart -> chart.name().startsWith("messages_"))
+                .toList();
+    }
+
+    @Test
+    void pointsAreCountedAndLinesAreFormulas() {
+        var plots = plots(simulated("a", "9", 1, 15, 16), simulated("a", "3", 1, 5, 4), simulated("b", "3", 1, 7));
+
+        assertThat(plots).hasSize(1);
+        var series = plots.getFirst().option().get("series");
+        assertThat(series.at("/0/type").asString()).isEqualTo("scatter");
+        assertThat(series.at("/0/data")).hasToString("[[3,5.0],[9,15.0]]");
+        assertThat(series.at("/2/data")).hasToString("[[3,4.0],[9,16.0]]");
+        assertThat(series.at("/3/data")).hasToString("[[3,7.0]]");
+        assertThat(series.at("/5/data")).isEmpty();
+    }
+
+    @Test
+    void aPlotNeedsTwoNumbersOfNodes() {
+        assertThat(plots(simulated("a", "3", 1, 4), simulated("b", "9", 1, 4))).isEmpty();
+        assertThat(plots(simulated("a", "3", 1, 4), simulated("a", "many", 1, 4), simulated("a", "0", 1, 4)))
+                .isEmpty();
+    }
+
+    @Test
+    void whatIsQuickToSimulateIsNotCalledFastest() {
+        var results = results(simulated("chatty", "3", 10, 6), simulated("terse", "3", 500, 4, 4));
+
+        assertThat(RankingTable.render(results)).isEqualTo("""
+                Net.enter nodes=3, 1 thread
+                  Fewest messages first. T is a message's mean delay, and a simulated score is only the simulator's own speed.
+                          messages  formula  time/op  hand-over    score
+                  terse       4.00     4.00   3.00 T     2.00 T   500 ns
+                  chatty      6.00            3.00 T     2.00 T  10.0 ns
+                """);
+        assertThat(Charts.of(results).getFirst().option().at("/title/text").asString())
+                .contains("simulator's");
+    }
+}

@@ -1,0 +1,23 @@
+package dev.contend.suites.distributed;
+
+import dev.contend.protocol.deadlock.DeadlockStrategy;
+import dev.contend.suites.crew.Turn;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+
+/** What does it cost to detect, prevent or avoid deadlock between sites? */
+@State(Scope.Benchmark)
+public class DeadlockBenchmark extends NetworkBenchmark {
+    @Param("central-detector")
+    public String impl;
+
+    @Benchmark
+    public void transactions(Turn turn) throws InterruptedException {
+        take(
+                turn,
+                new DeadlockBatch(
+                        named(impl, DeadlockStrategy.values()), nodes, Demand.named(load), Testbed.named(network)));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.contend.suites.distributed;
+
+import dev.contend.harness.result.Metric;
+import dev.contend.network.deadlock.DeadlockExperiment;
+import dev.contend.network.election.ElectionExperiment;
+import dev.contend.network.experiment.Measures;
+import dev.contend.network.mutex.MutexExperiment;
+import dev.contend.network.simulated.Simulator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.HdrHistogram.Histogram;
+
+/** The durations that experiments measure, over a whole fork, since percentiles of turns cannot be averaged. */
+final class Delays implements Measures {
+    private static final int DIGITS = 3;
+
+    /** The measures that are reported as a mean, each with its metric in wall time. */
+    private static final Map<String, String> MEANS = Map.of(
+            MutexExperiment.HAND_OVER,
+            Metric.HAND_OVER,
+            ElectionExperiment.TIME_TO_LEADER,
+            Metric.TIME_TO_LEADER,
+            DeadlockExperiment.TIME_TO_DETECT,
+            Metric.TIME_TO_DETECT);
+
+    private final boolean virtual;
+    private final Map<String, Histogram> byMeasure = new TreeMap<>();
+
+    Delays(Testbed testbed) {
+        virtual = testbed.hasVirtualTime();
+    }
+
+    @Override
+    public void record(String measure, long time) {
+        byMeasure.computeIfAbsent(measure, _ -> new Histogram(DIGITS)).recordValue(time);
+    }
+
+    void clear() {
+        byMeasure.values().forEach(Histogram::reset);
+    }
+
+    /** The waits, if they are in nanoseconds. The harness takes their percentiles, and plots them. */
+    Optional<Histogram> latencies() {
+        return virtual ? Optional.empty() : measured(MutexExperiment.WAIT);
+    }
+
+    /** All the rest. */
+    List<Figure> figures() {
+        var figures = new ArrayList<Figure>();
+        MEANS.forEach((measure, metric) ->
+                measured(measure).ifPresent(times -> figures.add(figure(metric, times.getMean()))));
+        measured(MutexExperiment.WAIT).filter(_ -> virtual).ifPresent(waits -> {
+            figures.add(figure(Metric.LATENCY_P50, (double) waits.getValueAtPercentile(50)));
+            figures.add(figure(Metric.LATENCY_P99, (double) waits.getValueAtPercentile(99)));
+            figures.add(figure(Metric.LATENCY_P999, (double) waits.getValueAtPercentile(99.9)));
+            figures.add(figure(Metric.LATENCY_MAX, (double) waits.getMaxValue()));
+        });
+        return figures;
+    }
+
+    private Optional<Histogram> measured(String measure) {
+        return Optional.ofNullable(byMeasure.get(measure)).filter(times -> times.getTotalCount() > 0);
+    }
+
+    private Figure figure(String metric, double time) {
+        return virtual ? new Figure(Metric.VIRTUAL + metric, time / Simulator.T, "T") : new Figure(metric, time, "ns");
+    }
+}

@@ -1,0 +1,23 @@
+package dev.contend.suites.distributed;
+
+import dev.contend.protocol.mutex.MutexAlgorithm;
+import dev.contend.suites.crew.Turn;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+
+/** What does an entry to a critical section cost when nodes share nothing but messages? */
+@State(Scope.Benchmark)
+public class DmutexBenchmark extends NetworkBenchmark {
+    @Param("ricart-agrawala")
+    public String impl;
+
+    @Benchmark
+    public void entries(Turn turn) throws InterruptedException {
+        take(
+                turn,
+                new MutexBatch(
+                        named(impl, MutexAlgorithm.values()), nodes, Demand.named(load), Testbed.named(network)));
+    }
+}

@@ -1,0 +1,20 @@
+package dev.contend.suites.distributed;
+
+import dev.contend.network.election.ElectionExperiment;
+import dev.contend.protocol.election.ElectionAlgorithm;
+import java.util.stream.IntStream;
+
+/** At low load node 1 starts election after election. At high load all nodes start one together. */
+record ElectionBatch(ElectionAlgorithm algorithm, int nodes, Demand demand) implements Batch<ElectionExperiment> {
+    private static final int ELECTIONS = 20;
+
+    @Override
+    public ElectionExperiment newExperiment() {
+        return demand == Demand.LOW
+                ? ElectionExperiment.repeated(algorithm, nodes, ELECTIONS)
+                : ElectionExperiment.once(
+                        algorithm,
+                        nodes,
+                        IntStream.rangeClosed(1, nodes).boxed().toList());
+    }
+}

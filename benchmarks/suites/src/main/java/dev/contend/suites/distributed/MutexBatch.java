@@ -1,0 +1,38 @@
+package dev.contend.suites.distributed;
+
+import dev.contend.harness.result.Metric;
+import dev.contend.network.mutex.Load;
+import dev.contend.network.mutex.MutexExperiment;
+import dev.contend.network.threaded.ThreadedNetwork;
+import dev.contend.protocol.mutex.MutexAlgorithm;
+
+/** Entries to one critical section. */
+record MutexBatch(MutexAlgorithm algorithm, int nodes, Demand demand, Testbed testbed)
+        implements Batch<MutexExperiment> {
+    private static final int FEWEST_ENTRIES = 500;
+    private static final int ENTRIES_PER_NODE = 30;
+
+    /**
+     * A nanosecond, so that the release comes from another thread. With none, a token's holder makes every entry before
+     * the others have asked; a long stay would measure the timer.
+     */
+    private static final double BRIEFEST_STAY = 1.0 / ThreadedNetwork.UNIT;
+
+    @Override
+    public MutexExperiment newExperiment() {
+        // A multiple of the nodes that ask, or taking turns would look unfair.
+        int requesters = algorithm == MutexAlgorithm.CENTRAL ? nodes - 1 : nodes;
+        int entries = requesters * Math.max(ENTRIES_PER_NODE, Math.ceilDiv(FEWEST_ENTRIES, requesters));
+        double hold = testbed.hasVirtualTime() ? 1 : BRIEFEST_STAY;
+        return new MutexExperiment(
+                algorithm, nodes, demand == Demand.LOW ? new Load.Low(entries) : new Load.High(entries), hold);
+    }
+
+    @Override
+    public void account(MutexExperiment finished, Tally tally) {
+        // At low load the workload chooses who enters.
+        if (demand == Demand.HIGH) {
+            tally.rate(Metric.FAIRNESS, finished.fairness());
+        }
+    }
+}

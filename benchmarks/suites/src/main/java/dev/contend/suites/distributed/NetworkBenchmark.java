@@ -1,0 +1,67 @@
+package dev.contend.suites.distributed;
+
+import dev.contend.agent.SelfTimed;
+import dev.contend.protocol.Algorithm;
+import dev.contend.suites.crew.SuiteBenchmark;
+import dev.contend.suites.crew.Turn;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/**
+ * What the distributed benchmarks share. The score is wall time on every network, so in the simulator it is the
+ * simulator's speed. They time themselves, so only Contend's runner gives them a meaningful score.
+ */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+public abstract class NetworkBenchmark extends SuiteBenchmark {
+    @Param("simulated")
+    public String network;
+
+    @Param("3")
+    public int nodes;
+
+    @Param("high")
+    public String load;
+
+    private Trial trial;
+
+    /** Each fork draws its own seeds, so that an interval over the forks covers the luck of the schedule. */
+    @Setup(Level.Trial)
+    public void open() {
+        trial = new Trial(Testbed.named(network), nodes, new SplittableRandom(new Random().nextLong()));
+    }
+
+    final void take(Turn turn, Batch<?> batch) throws InterruptedException {
+        Tally tally = trial.fill(turn.nanos(), batch);
+        trial.delays.latencies().ifPresent(turn::collect);
+        if (!turn.isMeasured()) {
+            trial.delays.clear();
+        }
+        turn.endWatchingCompiler(tally.report(), tally.nanos());
+    }
+
+    @TearDown(Level.Trial)
+    public void close() {
+        trial.delays.figures().forEach(total -> SelfTimed.submitTotal(total.metric(), total.value(), total.unit()));
+        trial.close();
+    }
+
+    static <A extends Algorithm> A named(String id, A[] among) {
+        return Arrays.stream(among)
+                .filter(each -> each.id().equals(id))
+                .findFirst()
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,119 @@
+package dev.contend.suites.distributed;
+
+import dev.contend.harness.plan.Pace;
+import dev.contend.harness.plan.Parameter;
+import dev.contend.harness.plan.Profile;
+import dev.contend.harness.plan.Suite;
+import dev.contend.harness.plan.Workload;
+import dev.contend.harness.result.Matchup;
+import dev.contend.harness.result.Metric;
+import dev.contend.harness.result.ResultKey;
+import dev.contend.protocol.Algorithm;
+import dev.contend.suites.crew.Contender;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** What the descriptions of the distributed suites share. */
+abstract class NetworkSuite<A extends Algorithm> implements Suite {
+    private static final String NETWORK = "network";
+    private static final String LOAD = "load";
+
+    /** A run of a broadcasting algorithm grows with the square of this, and must end within a turn's deadline. */
+    private static final int MOST_NODES = 256;
+
+    private static final int FORKS_IN_THE_SIMULATOR = 2;
+    private static final int MOST_FORKS = 5;
+    private static final Duration TURN = Duration.ofMillis(20);
+
+    private final String benchmark;
+    private final List<A> algorithms;
+    private final String loads;
+
+    NetworkSuite(String benchmark, A[] algorithms, String loads) {
+        this.benchmark = benchmark;
+        this.algorithms = List.of(algorithms);
+        this.loads = loads;
+    }
+
+    /** A few words on what it is. */
+    abstract String describe(A algorithm);
+
+    @Override
+    public final Map<String, String> contenders() {
+        var descriptions = new LinkedHashMap<String, String>();
+        algorithms.forEach(algorithm -> descriptions.put(algorithm.id(), describe(algorithm)));
+        return descriptions;
+    }
+
+    @Override
+    public final List<Parameter> parameters() {
+        String networks =
+                Arrays.stream(Testbed.values()).map(Testbed::description).collect(Collectors.joining("; "));
+        return List.of(
+                Parameter.oneOf(NETWORK, networks, Contender.labels(List.of(Testbed.values()))),
+                Parameter.between(Metric.NODES, "how many nodes there are", 2, MOST_NODES),
+                Parameter.oneOf(
+                        LOAD,
+                        loads,
+                        Arrays.stream(Demand.values()).map(Demand::label).toList()));
+    }
+
+    /** One case for each number of nodes. The nodes are an axis of their own, so there is always one thread. */
+    final List<Workload> cases(Testbed testbed, Demand demand, int cores, List<A> contenders, int... nodes) {
+        return Arrays.stream(nodes)
+                .mapToObj(count -> new Workload(
+                        benchmark,
+                        1,
+                        cores,
+                        Map.of(NETWORK, testbed.label(), Metric.NODES, String.valueOf(count), LOAD, demand.label()),
+                        contenders.stream().map(Algorithm::id).toList(),
+                        true,
+                        1))
+                .toList();
+    }
+
+    @Override
+    public final Pace pace(Profile profile) {
+        return Pace.adaptive(TURN, 8, 50, 6);
+    }
+
+    /** Counts and virtual times depend on neither the compiler nor the fork, so the time is better spent on more cases. */
+    @Override
+    public final Pace pace(Profile profile, ResultKey key) {
+        return isSimulated(key) ? Pace.fixed(2, TURN, 4, TURN) : pace(profile);
+    }
+
+    @Override
+    public final int forks(Profile profile, ResultKey key) {
+        return Math.min(Suite.super.forks(profile, key), isSimulated(key) ? FORKS_IN_THE_SIMULATOR : MOST_FORKS);
+    }
+
+    private static boolean isSimulated(ResultKey key) {
+        return Testbed.named(Objects.requireNonNull(key.params().get(NETWORK))).hasVirtualTime();
+    }
+
+    @Override
+    public final Optional<String> objectionToContender(String contender, ResultKey key) {
+        int nodes = Integer.parseInt(Objects.requireNonNull(key.params().get(Metric.NODES)));
+        return algorithms.stream()
+                .filter(algorithm -> algorithm.id().equals(contender) && nodes < algorithm.fewestNodes())
+                .map(algorithm -> "needs at least " + algorithm.fewestNodes() + " nodes")
+                .findFirst();
+    }
+
+    @Override
+    public final Optional<Class<?>> entrantType() {
+        return Optional.empty();
+    }
+
+    @Override
+    public final List<Matchup> matchups() {
+        return List.of();
+    }
+}

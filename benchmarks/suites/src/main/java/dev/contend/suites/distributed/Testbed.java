@@ -1,0 +1,61 @@
+package dev.contend.suites.distributed;
+
+import dev.contend.network.experiment.Experiment;
+import dev.contend.network.experiment.Measures;
+import dev.contend.network.experiment.Run;
+import dev.contend.network.simulated.Conditions;
+import dev.contend.network.simulated.Observer;
+import dev.contend.network.simulated.Simulator;
+import dev.contend.network.threaded.ThreadedNetwork;
+import dev.contend.process.Execution;
+import dev.contend.suites.crew.Contender;
+
+/** A value of the parameter {@code network}: where experiments run. */
+enum Testbed implements Contender {
+    SIMULATED("the simulator, in virtual time") {
+        @Override
+        Stage open(int nodes) {
+            return (experiment, seed, measures) ->
+                    Simulator.run(experiment, Conditions.seeded(seed), measures, Observer.NONE);
+        }
+    },
+    THREADS("a virtual thread and a channel for each node") {
+        @Override
+        Stage open(int nodes) {
+            return (experiment, seed, measures) ->
+                    ThreadedNetwork.run(experiment, Execution.VIRTUAL_THREADS, seed, measures);
+        }
+    };
+
+    /** A network that is ready to run one experiment after another. */
+    @FunctionalInterface
+    interface Stage extends AutoCloseable {
+        Run run(Experiment experiment, long seed, Measures measures) throws InterruptedException;
+
+        @Override
+        default void close() {}
+    }
+
+    private final String description;
+
+    Testbed(String description) {
+        this.description = description;
+    }
+
+    static Testbed named(String label) {
+        return Contender.labelled(label, values()).orElseThrow();
+    }
+
+    /** Called once for each trial, outside the measured time. */
+    abstract Stage open(int nodes);
+
+    /** Whether its times are the simulator's ticks, and not nanoseconds. */
+    boolean hasVirtualTime() {
+        return this == SIMULATED;
+    }
+
+    @Override
+    public String description() {
+        return description;
+    }
+}

@@ -1,0 +1,54 @@
+package dev.contend.suites.distributed;
+
+import dev.contend.network.experiment.Experiment;
+import dev.contend.network.experiment.Run;
+import dev.contend.network.experiment.Violation;
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/** One fork's use of a network. */
+final class Trial implements AutoCloseable {
+    final Delays delays;
+
+    private final Testbed testbed;
+    private final Testbed.Stage stage;
+    private final RandomGenerator seeds;
+
+    Trial(Testbed testbed, int nodes, RandomGenerator seeds) {
+        this.testbed = testbed;
+        this.seeds = seeds;
+        delays = new Delays(testbed);
+        stage = testbed.open(nodes);
+    }
+
+    /**
+     * Fills a turn with whole runs, and goes on until an operation has completed.
+     *
+     * @throws AssertionError if a checker finds a violation
+     */
+    <E extends Experiment> Tally fill(long turnNanos, Batch<E> batch) throws InterruptedException {
+        var tally = new Tally(testbed);
+        long turnBegan = System.nanoTime();
+        while (tally.operations() == 0 || System.nanoTime() - turnBegan < turnNanos) {
+            E experiment = batch.newExperiment();
+            long seed = seeds.nextLong(Integer.MAX_VALUE);
+            long began = System.nanoTime();
+            Run run = stage.run(experiment, seed, delays);
+            long nanos = System.nanoTime() - began;
+            List<Violation> faults = batch.faults(run);
+            if (!faults.isEmpty()) {
+                Violation first = faults.getFirst();
+                throw new AssertionError(
+                        "\"" + first.property() + "\" was violated with seed " + seed + ": " + first.details());
+            }
+            tally.add(experiment, run, nanos);
+            batch.account(experiment, tally);
+        }
+        return tally;
+    }
+
+    @Override
+    public void close() {
+        stage.close();
+    }
+}
