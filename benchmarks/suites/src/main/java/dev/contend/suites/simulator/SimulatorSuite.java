@@ -82,10 +82,16 @@ public final class SimulatorSuite implements Suite {
         return BROADCASTING.contains(algorithm) ? MOST_BROADCASTING : MOST_NODES;
     }
 
-    /** A round of two million messages outlasts a turn, and warms up the code by itself. */
+    /** A turn is about one round of two million messages, and the set-up has run two such to warm up the code. */
     @Override
     public Pace pace(Profile profile) {
-        return Pace.adaptive(Duration.ofMillis(20), 2, 5, profile == Profile.QUICK ? 2 : 4);
+        Duration turn = Duration.ofMillis(100);
+        return Pace.fixed(1, turn, profile == Profile.QUICK ? 2 : 3, turn);
+    }
+
+    @Override
+    public int forks(Profile profile, ResultKey key) {
+        return profile == Profile.QUICK ? 2 : 4;
     }
 
     @Override
