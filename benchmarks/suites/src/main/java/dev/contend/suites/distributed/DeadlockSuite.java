@@ -43,15 +43,13 @@ public final class DeadlockSuite extends NetworkSuite<DeadlockStrategy> {
     public List<Workload> workloads(Profile profile, int cores) {
         var all = List.of(DeadlockStrategy.values());
         if (profile == Profile.QUICK) {
-            var few = all.stream()
-                    .filter(each -> each.detects() || each == DeadlockStrategy.WOUND_WAIT)
-                    .toList();
+            var few = all.stream().filter(DeadlockStrategy::detects).toList();
             return cases(Testbed.SIMULATED, Demand.HIGH, cores, few, 8);
         }
         var completing =
                 all.stream().filter(each -> each != DeadlockStrategy.OSTRICH).toList();
         return Stream.of(
-                        cases(Testbed.SIMULATED, Demand.HIGH, cores, all, 4, 8, 32),
+                        cases(Testbed.SIMULATED, Demand.HIGH, cores, all, 8, 32),
                         cases(Testbed.SIMULATED, Demand.LOW, cores, all, 8),
                         cases(Testbed.THREADS, Demand.HIGH, cores, completing, 8))
                 .flatMap(List::stream)

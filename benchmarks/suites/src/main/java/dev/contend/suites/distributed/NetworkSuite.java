@@ -28,7 +28,7 @@ abstract class NetworkSuite<A extends Algorithm> implements Suite {
     private static final int MOST_NODES = 256;
 
     private static final int FORKS_IN_THE_SIMULATOR = 2;
-    private static final int MOST_FORKS = 5;
+    private static final int MOST_FORKS = 3;
     private static final Duration TURN = Duration.ofMillis(20);
 
     private final String benchmark;
