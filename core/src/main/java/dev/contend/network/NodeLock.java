@@ -53,8 +53,7 @@ final class NodeLock implements Lock {
     public void lock() {
         if (!reenter()) {
             Attempt attempt = enqueue();
-            Waiting.uninterruptibly(attempt.bell::receive);
-            conclude(attempt);
+            awaitThroughInterrupts(attempt, attempt.bell::receive);
         }
     }
 
@@ -77,8 +76,7 @@ final class NodeLock implements Lock {
         }
         long deadline = System.nanoTime() + ANSWER_NANOS;
         Attempt attempt = enqueue();
-        Waiting.uninterruptibly(() -> attempt.awaitUntil(deadline));
-        return conclude(attempt);
+        return awaitThroughInterrupts(attempt, () -> attempt.awaitUntil(deadline));
     }
 
     @Override
@@ -101,10 +99,21 @@ final class NodeLock implements Lock {
         }
     }
 
+    /** A fiber's wait also throws if its group is stuck, and the lock must not then go to a thread that has left. */
     private boolean awaitOrAbandon(Attempt attempt, Waiting.Wait wait) throws InterruptedException {
         try {
             wait.await();
-        } catch (InterruptedException e) {
+        } catch (InterruptedException | RuntimeException | Error e) {
+            abandon(attempt);
+            throw e;
+        }
+        return conclude(attempt);
+    }
+
+    private boolean awaitThroughInterrupts(Attempt attempt, Waiting.Wait wait) {
+        try {
+            Waiting.uninterruptibly(wait);
+        } catch (RuntimeException | Error e) {
             abandon(attempt);
             throw e;
         }

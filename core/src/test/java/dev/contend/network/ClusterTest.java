@@ -3,6 +3,9 @@ package dev.contend.network;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.contend.fiber.Scheduler;
+import dev.contend.fiber.StuckException;
+import dev.contend.process.Body;
 import dev.contend.process.Execution;
 import dev.contend.process.Fork;
 import dev.contend.process.Par;
@@ -82,6 +85,20 @@ class ClusterTest {
                         .isTrue();
                 cluster.lock(node, "a").unlock();
             }
+        }
+    }
+
+    @Test
+    void aFiberThatIsFoundStuckGivesUpItsPlace() throws InterruptedException {
+        Execution impatient = Execution.fibers(Scheduler.best().failingAfter(Duration.ZERO));
+        try (Cluster cluster = Cluster.start(MutexAlgorithm.LAMPORT, 3)) {
+            take(cluster.lock(1, "a"));
+            Lock wanted = cluster.lock(2, "a");
+            for (Body attempt : List.<Body>of(_ -> take(wanted), _ -> wanted.lockInterruptibly())) {
+                assertThatThrownBy(() -> Par.run(impatient, attempt)).isInstanceOf(StuckException.class);
+            }
+            cluster.lock(1, "a").unlock();
+            assertThat(wanted.tryLock(30, TimeUnit.SECONDS)).isTrue();
         }
     }
 
