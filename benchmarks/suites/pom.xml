@@ -47,7 +47,7 @@
       <groupId>com.lmax</groupId>
       <artifactId>disruptor</artifactId>
     </dependency>
-    <!-- Only the suites' descriptions use the harness, and forks never load those. -->
+    <!-- Only the suites' descriptions and the package simulate use the harness, and forks never load those. -->
     <dependency>
       <groupId>dev.contend</groupId>
       <artifactId>contend-harness</artifactId>

@@ -19,7 +19,7 @@ import java.nio.charset.CoderResult;
  * Turns bytes of an unknown encoding into text, in one pass so that pipes work. UTF-16 and UTF-32 show in the first
  * bytes. Anything else is UTF-8, in which a stray byte counts as Windows-1252, a superset of Latin-1.
  */
-final class Decoder extends Reader {
+public final class Decoder extends Reader {
     static final long MOST_BYTES = 1L << 30;
 
     private static final int BUFFER = 1 << 16;
@@ -31,7 +31,7 @@ final class Decoder extends Reader {
     private long total;
     private boolean ended;
 
-    Decoder(InputStream in) throws IOException {
+    public Decoder(InputStream in) throws IOException {
         this.in = in;
         fill();
         decoder = charset().newDecoder();

@@ -5,27 +5,27 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Aligned columns of plain text, with one row for each item. A column with nothing in it is left out. */
-final class TextTable<T> {
+public final class TextTable<T> {
     private final List<T> items;
     private final List<StringBuilder> lines = new ArrayList<>();
 
-    TextTable(List<T> items) {
+    public TextTable(List<T> items) {
         this.items = items;
         for (int line = 0; line <= items.size(); line++) {
             lines.add(new StringBuilder());
         }
     }
 
-    void left(String heading, Function<T, String> cell) {
+    public void left(String heading, Function<T, String> cell) {
         add(heading, cell, false);
     }
 
-    void right(String heading, Function<T, String> cell) {
+    public void right(String heading, Function<T, String> cell) {
         add(heading, cell, true);
     }
 
     /** The headings and then the rows, each indented. */
-    List<String> lines() {
+    public List<String> lines() {
         return lines.stream().map(line -> line.toString().stripTrailing()).toList();
     }
 

@@ -1,11 +1,12 @@
 package dev.contend.suites.simulate;
 
 import dev.contend.harness.input.InputException;
+import dev.contend.harness.read.Decoder;
 import dev.contend.network.deadlock.Scenario;
 import dev.contend.network.deadlock.ScenarioParser;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -21,9 +22,7 @@ final class ScenarioFile {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MOST_MEGABYTES << 20);
             Values.require(in.read() < 0, "It is larger than the limit of " + MOST_MEGABYTES + " MB");
-            // PowerShell and Notepad write UTF-16, with a mark of two bytes that UTF-8 never uses.
-            boolean wide = bytes.length > 0 && (bytes[0] & 0xFE) == 0xFE;
-            String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+            String text = new Decoder(new ByteArrayInputStream(bytes)).readAllAsString();
             Values.require(text.indexOf(0) < 0, "It is not plain text. Save it as UTF-8");
             return new ScenarioParser(nodes.orElse(0)).parse(text);
         } catch (IOException e) {

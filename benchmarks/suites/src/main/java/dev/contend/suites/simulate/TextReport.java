@@ -1,16 +1,14 @@
 package dev.contend.suites.simulate;
 
+import dev.contend.harness.report.TextTable;
 import dev.contend.network.experiment.Ending;
 import dev.contend.network.experiment.Formula;
 import dev.contend.network.experiment.Run;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** An outcome for a reader. */
 final class TextReport {
@@ -39,30 +37,28 @@ final class TextReport {
         lines.add("Network: " + Words.network(outcome.setup().conditions()));
     }
 
-    private void messages() {
-        boolean any = outcome.experiment().completed() > 0;
-        List<List<String>> rows = new ArrayList<>();
-        Optional<Formula> formula = outcome.experiment().formula();
-        rows.add(List.of(
-                "Messages",
-                "Count",
-                any ? "Each " + outcome.experiment().unit() : "",
-                formula.isPresent() ? "Formula" : ""));
-        run.sent().forEach((type, count) -> rows.add(counted(type, count, "")));
-        rows.add(counted("Sent", run.messages(), formula.map(this::formula).orElse("")));
-        rows.add(counted("Delivered", run.delivered(), ""));
-        if (run.notices() > 0) {
-            rows.add(counted("Notices of failure", run.notices(), ""));
-        }
-        table(rows, 2);
-    }
+    private record Count(String name, long messages, String formula) {}
 
-    private List<String> counted(String name, long count, String formula) {
-        return List.of(
-                name,
-                Long.toString(count),
-                outcome.each(count).map(TextReport::fixed).orElse(""),
-                formula);
+    private void messages() {
+        List<Count> counts = new ArrayList<>();
+        run.sent().forEach((type, messages) -> counts.add(new Count(type, messages, "")));
+        counts.add(new Count(
+                "Sent",
+                run.messages(),
+                outcome.experiment().formula().map(this::formula).orElse("")));
+        counts.add(new Count("Delivered", run.delivered(), ""));
+        if (run.notices() > 0) {
+            counts.add(new Count("Notices of failure", run.notices(), ""));
+        }
+        var table = new TextTable<>(counts);
+        table.left("Messages", Count::name);
+        table.right("Count", count -> Long.toString(count.messages()));
+        table.right(
+                "Each " + outcome.experiment().unit(),
+                count -> outcome.each(count.messages()).map(TextReport::fixed).orElse(""));
+        table.left("Formula", Count::formula);
+        lines.add("");
+        lines.addAll(table.lines());
     }
 
     private String formula(Formula formula) {
@@ -79,31 +75,33 @@ final class TextReport {
     }
 
     private void timings() {
-        List<List<String>> rows = new ArrayList<>();
-        outcome.timings().forEach((name, timing) -> {
-            Map<String, Double> figures = timing.figures();
-            if (rows.isEmpty()) {
-                rows.add(Stream.concat(Stream.of("Times in T", "Count"), figures.keySet().stream())
-                        .toList());
-            }
-            rows.add(Stream.concat(
-                            Stream.of(Words.heading(name), Long.toString(timing.count())),
-                            figures.values().stream().map(TextReport::fixed))
-                    .toList());
-        });
-        table(rows, Integer.MAX_VALUE);
+        var timings = List.copyOf(outcome.timings().entrySet());
+        if (timings.isEmpty()) {
+            return;
+        }
+        var table = new TextTable<>(timings);
+        table.left("Times in T", timing -> Words.heading(timing.getKey()));
+        table.right("Count", timing -> Long.toString(timing.getValue().count()));
+        for (String figure : timings.getFirst().getValue().figures().keySet()) {
+            table.right(
+                    figure,
+                    timing -> fixed(
+                            Objects.requireNonNull(timing.getValue().figures().get(figure))));
+        }
+        lines.add("");
+        lines.addAll(table.lines());
     }
 
     private static String fixed(double value) {
         return String.format(Locale.ROOT, "%.2f", value);
     }
 
+    /** The empty headings make the blank line above it. */
     private void findings() {
-        table(
-                outcome.experiment().findings().entrySet().stream()
-                        .map(finding -> List.of(Words.heading(finding.getKey()), Words.finding(finding)))
-                        .toList(),
-                0);
+        var table = new TextTable<>(List.copyOf(outcome.experiment().findings().entrySet()));
+        table.left("", finding -> Words.heading(finding.getKey()));
+        table.left("", Words::finding);
+        lines.addAll(table.lines());
     }
 
     private void verdict() {
@@ -135,29 +133,5 @@ final class TextReport {
             lines.add("Any later violations are left out.");
         }
         lines.add("Replay: " + outcome.replay());
-    }
-
-    /** The first column is names, and so many after it are numbers. */
-    private void table(List<List<String>> rows, int numbers) {
-        if (rows.isEmpty()) {
-            return;
-        }
-        int[] widths = new int[rows.getFirst().size()];
-        Arrays.setAll(
-                widths,
-                column -> rows.stream()
-                        .mapToInt(row -> row.get(column).length())
-                        .max()
-                        .orElseThrow());
-        lines.add("");
-        for (List<String> row : rows) {
-            StringBuilder line = new StringBuilder();
-            for (int column = 0; column < widths.length; column++) {
-                String cell = row.get(column);
-                String padding = " ".repeat(widths[column] - cell.length());
-                line.append("  ").append(column > 0 && column <= numbers ? padding + cell : cell + padding);
-            }
-            lines.add(line.toString().stripTrailing());
-        }
     }
 }
