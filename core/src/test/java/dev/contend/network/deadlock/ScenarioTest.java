@@ -78,9 +78,12 @@ class ScenarioTest {
     @ParameterizedTest
     @MethodSource("dev.contend.network.deadlock.FixedGraphTest#detectors")
     void detectorsAbortOnlyOnACycle(DeadlockStrategy detector) throws IOException {
-        Outcome hanging = play(detector, shipped("hanging-off-a-cycle"), 1);
-        assertThat(hanging.deadlocked()).isEqualTo(List.of(2, 3));
-        assertThat(hanging.victims()).containsExactly(3);
+        for (long seed = 0; seed < 50; seed++) {
+            Outcome hanging = play(detector, shipped("hanging-off-a-cycle"), seed);
+            assertThat(hanging.deadlocked()).isEqualTo(List.of(2, 3));
+            assertThat(hanging.victims()).containsExactly(3);
+            assertThat(hanging.count("falseDeadlocks")).isZero();
+        }
         assertThat(play(detector, shipped("paths-that-meet"), 1).count("detections"))
                 .isZero();
     }
