@@ -28,6 +28,10 @@ class SimulateBadInputTest {
             bully --crash 2@-1 | is not a time
             bully --crash 2, | is not a node's id
             bully --crash all | leaves no node
+            lamport --crash all                               | leaves no node
+            banker --crash all                                | leaves no node
+            central --hold 1000000 --entries 5000             | outlasts the simulator's clock
+            token-ring --requests 1@1000000 --delay 0.001     | in wait for the next request
             bully --crash 2 --start 2 | dead from the start
             bully --recover 2 | needs a time
             bully --crash 2@9 --recover 2@5 | node 2 is alive at 5 T

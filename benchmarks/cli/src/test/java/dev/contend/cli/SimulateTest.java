@@ -59,6 +59,16 @@ class SimulateTest {
             central --election ring-election --crash 5@9 --load high; /entries=20 /violations=[]
             central --crash 5@9 --load high; /brokenAssumptions=["no-crashes"] /ending="silent"
             token-ring --loss 100%; /delivered=0 /violations/0/property="every_request_is_granted"
+            token-ring --requests 1@2500 --delay 0.001; /entries=1 /violations=[]
+            central --nodes 3 --requests 1,3; /messages=3 /formula/value=1.5
+            central --crash 1-4 --recover 2@50; /entries=20 /violations=[]
+            lamport --crash all@3; /violations=[]
+            banker --crash all@3; /violations=[]
+            banker --crash 5@3; /violations/0/property="every_transaction_completes"
+            wound-wait --crash 2 --recover 2@0; /transactions=20 /violations=[]
+            ostrich --waits 1:2,2:1 --crash 2; /deadlocked=[] /violations=[]
+            wait-die --nodes 6 --delay 1000000 --locks 10 --seed 301; /transactions=20 /violations=[]
+            ring-election --nodes 1000 --delay 1000000; /leader=1000 /ending="silent"
             ricart-agrawala --reorder --delay exponential:2; /brokenAssumptions=[] /violations=[]
             bully --nodes 8 --crash 8 --start 1; /messages=56 /delivered=48 /leader=7
             bully --crash 4-5 --crash 1; /leader=3

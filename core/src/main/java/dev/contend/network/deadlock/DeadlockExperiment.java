@@ -147,6 +147,12 @@ public final class DeadlockExperiment implements Experiment {
     @Override
     public void crashed(int node) {
         checker.crashed(node);
+        workload.crashed(node);
+    }
+
+    @Override
+    public void recovered(int node) {
+        workload.recovered(node);
     }
 
     @Override

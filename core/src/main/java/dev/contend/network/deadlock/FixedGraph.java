@@ -37,7 +37,9 @@ final class FixedGraph implements Workload {
             // Each wait has a lock of its own, at the waiter's site.
             Edge edge =
                     new Edge(at(wait.waiter()), new Resource("L" + wait.holder(), wait.waiter()), at(wait.holder()));
-            checker.given(edge);
+            if (network.isAlive(wait.waiter()) && network.isAlive(wait.holder())) {
+                checker.given(edge);
+            }
             touching.computeIfAbsent(wait.waiter(), _ -> new ArrayList<>()).add(edge);
             touching.computeIfAbsent(wait.holder(), _ -> new ArrayList<>()).add(edge);
         }

@@ -16,7 +16,8 @@ final class Transactions implements Workload {
     /** So many aborts of one transaction, while nobody commits, are a livelock. */
     private static final int MOST_FRUITLESS_ABORTS = 200;
 
-    private static final int LONGEST_BACK_OFF_BITS = 16;
+    /** Enough for those aborts to outlast a transaction of the most locks on the slowest links. */
+    private static final int LONGEST_BACK_OFF_BITS = 22;
 
     /** Where one node is in its plan. */
     private static final class Progress {
@@ -105,6 +106,17 @@ final class Transactions implements Workload {
         start(progress, network.random().nextDouble(1, longest));
     }
 
+    /** Its transaction dies with it. */
+    @Override
+    public void crashed(int node) {
+        running.remove(node);
+    }
+
+    @Override
+    public void recovered(int node) {
+        startNext(node);
+    }
+
     @Override
     public void quiet() {
         if (checker.commits() == total) {
@@ -114,7 +126,7 @@ final class Transactions implements Workload {
 
     @Override
     public void end(Ending ending) {
-        if (checker.commits() < total) {
+        if (!running.isEmpty()) {
             checker.reportCycles(false);
             String why = livelock.isEmpty() ? "stall: " + ending.reason() : livelock;
             network.violated(

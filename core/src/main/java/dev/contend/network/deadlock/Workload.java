@@ -10,6 +10,10 @@ interface Workload {
     /** The checker has seen the event already. */
     default void reported(int node, Event event) {}
 
+    default void crashed(int node) {}
+
+    default void recovered(int node) {}
+
     void quiet();
 
     void end(Ending ending);

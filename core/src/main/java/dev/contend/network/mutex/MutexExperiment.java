@@ -145,7 +145,6 @@ public final class MutexExperiment implements Experiment {
                 return;
             }
         }
-        network.stop();
     }
 
     @Override
@@ -202,6 +201,7 @@ public final class MutexExperiment implements Experiment {
     @Override
     public void recovered(int node) {
         wishAtHighLoad(node);
+        proceed();
     }
 
     @Override

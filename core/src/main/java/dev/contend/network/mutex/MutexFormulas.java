@@ -14,7 +14,7 @@ final class MutexFormulas {
         boolean high = load instanceof Load.High;
         return Optional.ofNullable(
                 switch (algorithm) {
-                    case CENTRAL -> new Formula("3", 3, true);
+                    case CENTRAL -> central(n, load);
                     case RICART_AGRAWALA -> new Formula("2(N-1)", 2.0 * (n - 1), true);
                     case LAMPORT -> new Formula("3(N-1)", 3.0 * (n - 1), true);
                     case TOKEN_RING -> high ? new Formula("1", 1, true) : null;
@@ -37,6 +37,19 @@ final class MutexFormulas {
                                         false)
                                 : null;
                 });
+    }
+
+    /** Only a script has the coordinator ask, which it does without a message. */
+    private static Formula central(int n, Load load) {
+        long own = load instanceof Load.Script script
+                ? script.requests().stream()
+                        .filter(request -> request.node() == n)
+                        .count()
+                : 0;
+        return own == 0
+                ? new Formula("3", 3, true)
+                : new Formula(
+                        "3, or 0 for node N", 3.0 * (double) (load.entries() - own) / (double) load.entries(), true);
     }
 
     /** In a grid with a short last row the quorums differ in size, and K is their mean. */

@@ -30,6 +30,9 @@ public final class Simulator implements Network {
     /** No time may be later, which leaves an entry of {@link Arrivals} room for its id. */
     public static final long END_OF_TIME = 1L << (Long.SIZE - 1 - Arrivals.ID_BITS);
 
+    /** A few seconds' worth. */
+    private static final long MOST_IDLE_MESSAGES = 20_000_000;
+
     final Links links;
     final Observer observer;
     final Counts sent = new Counts();
@@ -46,7 +49,11 @@ public final class Simulator implements Network {
     private final SplittableRandom random;
     private final long slowestHop;
     private final List<Violation> violations = new ArrayList<>();
+    /** Faults and scripted requests that are yet to come. */
+    private int actionsToCome;
+
     private long sinceLastReport;
+
     private long lastActive;
     private boolean stopped;
 
@@ -65,7 +72,10 @@ public final class Simulator implements Network {
         return run(experiment, conditions, Measures.NONE, Observer.NONE);
     }
 
-    /** Throws {@link IllegalArgumentException}, before anything runs, if the conditions do not fit the experiment. */
+    /**
+     * @throws IllegalArgumentException before anything runs, if the conditions do not fit the experiment
+     * @throws RunTooLongException if the run outlasts the clock, or idles through too many messages
+     */
     public static Run run(Experiment experiment, Conditions conditions, Measures measures, Observer observer) {
         if (experiment.nodes() > MOST_NODES) {
             throw new IllegalArgumentException("The simulator takes at most " + MOST_NODES + " nodes");
@@ -112,16 +122,32 @@ public final class Simulator implements Network {
                 if (stopped || !agenda.next(handler)) {
                     break;
                 }
-                if (++sinceLastReport > patience || agenda.now() > END_OF_TIME / 2) {
+                if (++sinceLastReport > patience && givesUp()) {
                     return Ending.NO_PROGRESS;
                 }
+                if (lastActive > END_OF_TIME / 2) {
+                    throw new RunTooLongException("The run outlasts the simulator's clock, which ends at "
+                            + END_OF_TIME / 2 / T + " T.\nUse shorter times or a shorter workload.");
+                }
             }
+        } catch (RunTooLongException e) {
+            throw e;
         } catch (RuntimeException e) {
             // Outside its assumptions an algorithm can reach a state that it rules out, and that is a result.
             violated("every message is handled", e.toString());
             return Ending.NODE_FAILED;
         }
         return stopped ? Ending.STOPPED : Ending.SILENT;
+    }
+
+    /** Nothing is stuck while a request or fault is to come: an idle token goes round until then. */
+    private boolean givesUp() {
+        if (actionsToCome > 0 && sinceLastReport > Ending.patience(hosts.length) + MOST_IDLE_MESSAGES) {
+            throw new RunTooLongException(
+                    "By " + now() / T + " T over " + MOST_IDLE_MESSAGES
+                            + " messages have gone round in wait for the next request or fault.\nMake that earlier, or the delay longer.");
+        }
+        return actionsToCome == 0;
     }
 
     /** Returns false if it had been called off. */
@@ -241,9 +267,12 @@ public final class Simulator implements Network {
 
     @Override
     public void after(long delay, Runnable action) {
+        actionsToCome++;
         schedule(delay, new Occurrence() {
             @Override
             boolean happen() {
+                actionsToCome--;
+                sinceLastReport = 0;
                 action.run();
                 return true;
             }

@@ -45,6 +45,10 @@ final class NetworkOptions {
         given.each(Setting.PARTITION, this::partitions).forEach(faults::addAll);
         faults.sort(Comparator.comparingLong(Fault::time));
         checkThatOnlyTheDeadRecover();
+        if (deadFromTheStart(faults).cardinality() == nodes) {
+            throw new InputException(
+                    "--crash leaves no node alive at the start. Spare one, or give a time as in 3@10.");
+        }
         return new Conditions(
                 given.one(Setting.SEED, text -> Values.whole(text, Long.MIN_VALUE, Long.MAX_VALUE))
                         .orElse(1L),
@@ -140,5 +144,15 @@ final class NetworkOptions {
                 dead.clear(node);
             }
         }
+    }
+
+    static BitSet deadFromTheStart(List<Fault> faults) {
+        BitSet dead = new BitSet();
+        for (Fault fault : faults) {
+            if (fault instanceof Fault.Crash crash && crash.time() == Fault.FROM_THE_START) {
+                dead.set(crash.node());
+            }
+        }
+        return dead;
     }
 }

@@ -6,6 +6,7 @@ import dev.contend.harness.job.Terminal;
 import dev.contend.network.experiment.Experiment;
 import dev.contend.network.experiment.Run;
 import dev.contend.network.simulated.Observer;
+import dev.contend.network.simulated.RunTooLongException;
 import dev.contend.network.simulated.Simulator;
 import dev.contend.protocol.Algorithm;
 import java.util.LinkedHashMap;
@@ -28,6 +29,8 @@ public final class SimulateJob {
     public static boolean run(String algorithm, Map<Setting, List<String>> options, Terminal terminal) {
         try {
             return run(Family.find(algorithm), new Given(options), terminal);
+        } catch (RunTooLongException e) {
+            throw new InputException(String.valueOf(e.getMessage()), e);
         } catch (OutOfMemoryError e) {
             // The run is out of reach by now, so its memory is free again.
             throw new InputException(

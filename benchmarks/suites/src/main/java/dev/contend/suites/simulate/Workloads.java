@@ -1,6 +1,5 @@
 package dev.contend.suites.simulate;
 
-import dev.contend.harness.input.InputException;
 import dev.contend.harness.input.Names;
 import dev.contend.network.deadlock.DeadlockExperiment;
 import dev.contend.network.deadlock.Scenario;
@@ -116,15 +115,7 @@ final class Workloads {
     static Setup election(ElectionAlgorithm algorithm, Optional<Integer> asked, Given given) {
         int nodes = asked.orElse(USUAL_NODES);
         Conditions conditions = NetworkOptions.read(given, nodes);
-        BitSet dead = new BitSet();
-        for (Fault fault : conditions.faults()) {
-            if (fault instanceof Fault.Crash crash && crash.time() == Fault.FROM_THE_START) {
-                dead.set(crash.node());
-            }
-        }
-        if (dead.cardinality() == nodes) {
-            throw new InputException("--crash leaves no node to start an election.");
-        }
+        BitSet dead = NetworkOptions.deadFromTheStart(conditions.faults());
         List<Integer> named = given.items(Setting.START, text -> {
             List<Integer> live = Values.nodes(text, nodes).stream()
                     .filter(node -> !dead.get(node))
