@@ -73,6 +73,8 @@ public final class Simulator implements Network {
     }
 
     /**
+     * Runs the experiment to its end.
+     *
      * @throws IllegalArgumentException before anything runs, if the conditions do not fit the experiment
      * @throws RunTooLongException if the run outlasts the clock, or idles through too many messages
      */
