@@ -166,7 +166,8 @@ final class SpaceTimeDiagram {
             arrows.draw(shafts, arrow, x1, y1 + shift, x(arrow.to()), axis.at(arrow.time()) + shift);
         }
         arrows.label(labels);
-        names(pen = bottom + LINE);
+        pen = bottom + LINE;
+        names(pen);
         pen += LINE;
     }
 
