@@ -32,6 +32,10 @@
       <artifactId>HdrHistogram</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.jgroups</groupId>
+      <artifactId>jgroups</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.softwaremill.jox</groupId>
       <artifactId>channels</artifactId>
     </dependency>

@@ -72,6 +72,7 @@ public final class Contend {
                 .addSubcommand(new CheckCommand(terminal))
                 .addSubcommand(new HistoryCommand(terminal))
                 .addSubcommand(SimulateCommand.create(terminal))
+                .addSubcommand(new NodeCommand(terminal))
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)

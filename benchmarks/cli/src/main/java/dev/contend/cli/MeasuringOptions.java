@@ -103,6 +103,13 @@ final class MeasuringOptions {
             description = "Measure only the Ith of N parts, for a CI matrix.")
     private @Nullable Shard shard;
 
+    @Option(
+            names = "--hosts",
+            paramLabel = "HOST[:PORT]",
+            split = ",",
+            description = "Where 'contend node' runs, for the distributed suites.")
+    private List<String> hosts = new ArrayList<>();
+
     /** Paths become absolute, so that the run can be resumed from any folder. */
     RunOptions with(BenchmarkSource source) {
         return new RunOptions(
@@ -123,7 +130,8 @@ final class MeasuringOptions {
                 source.jar == null ? null : source.jar.toAbsolutePath(),
                 source.classpathEntries(),
                 impls,
-                shard);
+                shard,
+                hosts.stream().map(String::strip).toList());
     }
 
     private Map<String, List<String>> paramValues() {

@@ -20,15 +20,17 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The content of {@code run.json}: how a run was made. It is safe to publish, having no path of the machine in it. */
+/** The content of {@code run.json}: how a run was made. It is safe to publish, having no path of the machine and no host in it. */
 public final class Manifest {
     /** The folders of a Unix or Windows path or a file URL, where it starts a word or follows an option's prefix. */
     private static final Pattern FOLDERS = Pattern.compile(
             "(?:file:/*|(?<![\\w./\\\\-])(?:[A-Za-z]:)?)[/\\\\](?:[^/\\\\:;,\"'=\\n]*[/\\\\])*(?=[^\\s/\\\\])");
 
     private final ObjectNode fixed = JsonNodeFactory.instance.objectNode();
+    private final List<String> hosts;
 
     public Manifest(Ticket ticket, Catalog catalog, Machine machine) {
+        hosts = ticket.options().hosts();
         fixed.put("formatVersion", RunFolder.FORMAT_VERSION)
                 .put("started", ticket.started().toString())
                 .put("commit", ticket.commit())
@@ -63,7 +65,8 @@ public final class Manifest {
         ArrayNode warnings = manifest.putArray("warnings");
         for (Result result : results.all()) {
             if (result.failure() != null) {
-                ObjectNode failure = put(failures.addObject(), result.key()).put("cause", result.failure());
+                ObjectNode failure =
+                        put(failures.addObject(), result.key()).put("cause", withoutHosts(result.failure()));
                 if (heats.stream()
                         .flatMap(heat -> heat.forks().stream())
                         .anyMatch(fork -> fork.failure() != null && fork.key().equals(result.key()))) {
@@ -74,6 +77,11 @@ public final class Manifest {
                     .forEach(warning -> put(warnings.addObject(), result.key()).put("warning", warning));
         }
         return withoutPaths(manifest);
+    }
+
+    /** A failure names a node by its number, and then its host in brackets. */
+    private String withoutHosts(String cause) {
+        return hosts.stream().reduce(cause, (text, host) -> text.replace(" (" + host + ")", ""));
     }
 
     private static ObjectNode put(ObjectNode node, ResultKey key) {
@@ -95,6 +103,7 @@ public final class Manifest {
                 .put("shard", options.shard() == null ? null : options.shard().toString())
                 .put("jvm", fileName(options.jvm()))
                 .put("jar", fileName(options.jar()))
+                .put("hosts", options.hosts().size())
                 .remove("seed");
         ArrayNode classpath = node.putArray("classpath");
         options.classpath().forEach(path -> classpath.add(fileName(path)));

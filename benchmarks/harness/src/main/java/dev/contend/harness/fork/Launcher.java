@@ -26,6 +26,9 @@ import java.util.stream.Stream;
 
 /** Starts the forks of one run, and sees to it that none outlives it. */
 public final class Launcher implements Closeable {
+    /** Tells a fork the addresses of {@code --hosts}. JMH records a fork's arguments, but not its environment. */
+    public static final String HOSTS_VARIABLE = "CONTEND_HOSTS";
+
     private final Catalog catalog;
     private final RunOptions options;
     private final Machine machine;
@@ -72,6 +75,7 @@ public final class Launcher implements Closeable {
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
         command.environment().put(Link.TOKEN_VARIABLE, connection.token());
+        command.environment().put(HOSTS_VARIABLE, String.join(",", options.hosts()));
         Process process = machine.start(command, entry.cores());
         adopt(process.toHandle());
         process.getOutputStream().close();

@@ -80,7 +80,10 @@ final class Duel {
         return !disturbed
                 && candidateEntry.pairing() == Pairing.LOCKSTEP
                 && MemoryBudget.forksAlive(
-                                candidateEntry.jvmArgs(), candidate.catalog().maxHeap(), memory)
+                                candidateEntry.jvmArgs(),
+                                candidateEntry.memoryOfChildren(),
+                                candidate.catalog().maxHeap(),
+                                memory)
                         >= 2;
     }
 

@@ -74,7 +74,8 @@ final class Tickets {
                 "the cases or their options",
                 HexFormat.of()
                         .formatHex(
-                                sha256().digest((cases + " " + options.profilers() + options.seed()).getBytes(UTF_8))),
+                                sha256().digest((cases + " " + options.profilers() + options.seed() + options.hosts())
+                                        .getBytes(UTF_8))),
                 "the benchmarks' code",
                 HexFormat.of().formatHex(code.digest()),
                 "the JDK",

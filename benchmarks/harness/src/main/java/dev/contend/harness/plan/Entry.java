@@ -19,10 +19,11 @@ public record Entry(
         List<String> jvmArgs,
         Pace pace,
         int forks,
-        Pairing pairing) {
+        Pairing pairing,
+        long memoryOfChildren) {
 
     Entry at(Pace otherPace) {
-        return new Entry(key, suite, benchmark, ownWorkers, jvmArgs, otherPace, forks, pairing);
+        return new Entry(key, suite, benchmark, ownWorkers, jvmArgs, otherPace, forks, pairing, memoryOfChildren);
     }
 
     public int threads() {

@@ -19,6 +19,9 @@ public final class JarPlanner {
                 .flatMap(benchmark -> benchmark.params().keySet().stream())
                 .toList();
         axes.requireKnown(parameters);
+        if (!options.hosts().isEmpty()) {
+            throw new InputException("--hosts: nodes run only the built-in distributed suites, and not this jar.");
+        }
         String versus = options.versusOrDefault();
         if (!options.impls().isEmpty() && !parameters.contains(versus)) {
             throw new InputException("--impl: the selected benchmarks have no parameter '" + versus
@@ -63,6 +66,7 @@ public final class JarPlanner {
                         .toList(),
                 pace,
                 Objects.requireNonNullElse(options.forks(), forks),
-                annotated || singleShot ? Pairing.FORKS : Pairing.LOCKSTEP);
+                annotated || singleShot ? Pairing.FORKS : Pairing.LOCKSTEP,
+                0);
     }
 }

@@ -28,7 +28,8 @@ public record RunOptions(
         @Nullable Path jar,
         List<Path> classpath,
         List<String> impls,
-        @Nullable Shard shard) {
+        @Nullable Shard shard,
+        List<String> hosts) {
 
     /** With the time to take a thread dump, a fork ends within 30 s of when it should have. */
     private static final Duration DEFAULT_GRACE = Duration.ofSeconds(20);
@@ -49,7 +50,13 @@ public record RunOptions(
     public RunOptions withSeed(long chosen) {
         return new RunOptions(
                 patterns, profile, threads, cores, params, forks, versus, pairing, turn, grace, chosen, profilers, jvm,
-                jvmArgs, jar, classpath, impls, shard);
+                jvmArgs, jar, classpath, impls, shard, hosts);
+    }
+
+    RunOptions withParams(Map<String, List<String>> others) {
+        return new RunOptions(
+                patterns, profile, threads, cores, others, forks, versus, pairing, turn, grace, seed, profilers, jvm,
+                jvmArgs, jar, classpath, impls, shard, hosts);
     }
 
     /** The same for another jar. */
@@ -72,7 +79,8 @@ public record RunOptions(
                 otherJar,
                 otherClasspath,
                 impls,
-                shard);
+                shard,
+                hosts);
     }
 
     /** Without what an older version of the benchmarks does not have, which would be an error for the newer one. */
@@ -97,7 +105,8 @@ public record RunOptions(
                 jar,
                 classpath,
                 impls,
-                shard);
+                shard,
+                hosts);
     }
 
     /** These options, with whatever they leave open taken from the others. */
@@ -120,6 +129,7 @@ public record RunOptions(
                 jar == null ? other.jar : jar,
                 classpath.isEmpty() ? other.classpath : classpath,
                 impls.isEmpty() ? other.impls : impls,
-                shard == null ? other.shard : shard);
+                shard == null ? other.shard : shard,
+                hosts.isEmpty() ? other.hosts : hosts);
     }
 }

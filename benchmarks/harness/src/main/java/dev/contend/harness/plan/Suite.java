@@ -45,6 +45,19 @@ public interface Suite {
         return Pairing.LOCKSTEP;
     }
 
+    /** The bytes of memory for the processes that a fork of this case starts. */
+    default long memoryOfChildren(ResultKey key) {
+        return 0;
+    }
+
+    /**
+     * The values that {@code --hosts} gives to the parameters that the user has not set. Empty for a suite that cannot
+     * use hosts. One that can throws if the options do not suit them.
+     */
+    default Map<String, List<String>> paramsOnHosts(RunOptions options) {
+        return Map.of();
+    }
+
     /** What a class must implement to enter with {@code --impl}. */
     Optional<Class<?>> entrantType();
 

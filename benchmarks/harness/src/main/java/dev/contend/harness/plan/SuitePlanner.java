@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Plans the built-in suites: their profile's cases, with the axes that the user named replaced. */
@@ -43,7 +44,20 @@ public final class SuitePlanner {
                 workloads.put(suite, selected);
             }
         }
-        return new SuitePlanner(options, catalog, machineCores).plan(workloads);
+        return new SuitePlanner(onHosts(options, workloads.keySet()), catalog, machineCores).plan(workloads);
+    }
+
+    private static RunOptions onHosts(RunOptions options, Set<Suite> suites) {
+        if (options.hosts().isEmpty()) {
+            return options;
+        }
+        var params = new TreeMap<String, List<String>>();
+        suites.forEach(suite -> params.putAll(suite.paramsOnHosts(options)));
+        if (params.isEmpty()) {
+            throw new InputException("--hosts: only the distributed suites run on hosts, and none is chosen.");
+        }
+        params.putAll(options.params());
+        return options.withParams(params);
     }
 
     /** A benchmark that the user named, and for which the profile has no time, brings its cases from the full one. */
@@ -156,6 +170,7 @@ public final class SuitePlanner {
                         .toList(),
                 options.turn() == null ? pace : pace.withTurn(options.turn()),
                 Objects.requireNonNullElse(options.forks(), suite.forks(options.profileOrDefault(), key)),
-                Objects.requireNonNullElse(options.pairing(), suite.pairing(key.benchmark())));
+                Objects.requireNonNullElse(options.pairing(), suite.pairing(key.benchmark())),
+                suite.memoryOfChildren(key));
     }
 }

@@ -29,6 +29,7 @@ public final class RankingTable {
             new Detail("time/op", Metric.VIRTUAL_TIME),
             new Detail("hand-over", Metric.HAND_OVER),
             new Detail("to leader", Metric.TIME_TO_LEADER),
+            new Detail("failover", Metric.FAILOVER),
             new Detail("to detect", Metric.TIME_TO_DETECT),
             new Detail("aborts", Metric.ABORTS),
             new Detail("false", Metric.FALSE_DEADLOCKS),

@@ -64,6 +64,7 @@ public record Metric(
     public static final String HAND_OVER = "latency.handover";
 
     public static final String TIME_TO_LEADER = "latency.leader";
+    public static final String FAILOVER = "latency.failover";
     public static final String TIME_TO_DETECT = "latency.detect";
     public static final String ABORTS = "aborts";
     public static final String FALSE_DEADLOCKS = "deadlocks.false";

@@ -15,9 +15,9 @@ public final class MemoryBudget {
 
     /**
      * At least one. A heap limit is taken at its word. Without one, a fork is taken to need half the JVM's default,
-     * about what the young generation grows to.
+     * about what the young generation grows to. The processes that it starts need {@code children} bytes more.
      */
-    public static int forksAlive(List<String> jvmArgs, long defaultMaxHeap, long memory) {
+    public static int forksAlive(List<String> jvmArgs, long children, long defaultMaxHeap, long memory) {
         long heap = defaultMaxHeap / 2;
         for (String argument : jvmArgs) {
             Matcher limit = MAX_HEAP.matcher(argument);
@@ -26,6 +26,6 @@ public final class MemoryBudget {
                 heap = Long.parseLong(limit.group(1)) << (unit.isEmpty() ? 0 : 10 * (1 + "kmgt".indexOf(unit)));
             }
         }
-        return Math.max(1, (int) ((double) memory * SHARE_OF_MEMORY / (double) (heap + BESIDES_THE_HEAP)));
+        return Math.max(1, (int) ((double) memory * SHARE_OF_MEMORY / (double) (heap + BESIDES_THE_HEAP + children)));
     }
 }

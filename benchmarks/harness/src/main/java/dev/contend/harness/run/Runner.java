@@ -81,7 +81,10 @@ public final class Runner {
                 return runInHeatsOf(1, Optional.empty());
             }
             int fit = MemoryBudget.forksAlive(
-                    first.jvmArgs(), catalog.maxHeap(), launcher.machine().memory());
+                    first.jvmArgs(),
+                    first.memoryOfChildren(),
+                    catalog.maxHeap(),
+                    launcher.machine().memory());
             int heats = Math.ceilDiv(entries.size(), fit);
             return runInHeatsOf(
                     Math.ceilDiv(entries.size(), heats), heats > 1 ? Optional.of(TOO_MANY_ALIVE) : Optional.empty());

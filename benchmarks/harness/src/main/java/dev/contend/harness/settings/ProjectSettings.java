@@ -45,6 +45,7 @@ public record ProjectSettings(Policy policy, ComparisonFormat format, List<Strin
             "pairing",
             "turn",
             "grace",
+            "hosts",
             "seed",
             "prof");
     private static final String PATTERNS = "patterns";

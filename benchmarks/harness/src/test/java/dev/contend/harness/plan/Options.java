@@ -36,6 +36,6 @@ public final class Options {
     public RunOptions build() {
         return new RunOptions(
                 patterns, null, threads, cores, params, forks, versus, pairing, turn, grace, seed, profilers, jvm,
-                jvmArgs, null, classpath, impls, null);
+                jvmArgs, null, classpath, impls, null, List.of());
     }
 }

@@ -10,10 +10,12 @@ class MemoryBudgetTest {
 
     @Test
     void theLastHeapLimitDecides() {
-        assertThat(MemoryBudget.forksAlive(List.of("-Xmx64m", "-Xmx3g"), 4 * GIB, 16 * GIB))
+        assertThat(MemoryBudget.forksAlive(List.of("-Xmx64m", "-Xmx3g"), 0, 4 * GIB, 16 * GIB))
                 .isEqualTo(4);
-        assertThat(MemoryBudget.forksAlive(List.of(), 4 * GIB, 16 * GIB)).isEqualTo(5);
-        assertThat(MemoryBudget.forksAlive(List.of("-Xmx1T"), 4 * GIB, 16 * GIB))
+        assertThat(MemoryBudget.forksAlive(List.of(), 0, 4 * GIB, 16 * GIB)).isEqualTo(5);
+        assertThat(MemoryBudget.forksAlive(List.of(), 4 * GIB, 4 * GIB, 16 * GIB))
+                .isEqualTo(2);
+        assertThat(MemoryBudget.forksAlive(List.of("-Xmx1T"), 0, 4 * GIB, 16 * GIB))
                 .isEqualTo(1);
     }
 }

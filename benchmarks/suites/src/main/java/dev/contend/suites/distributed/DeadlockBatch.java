@@ -24,6 +24,11 @@ record DeadlockBatch(DeadlockStrategy strategy, int nodes, Demand demand, Testbe
             Set.of(DeadlockExperiment.NO_MISSED_DEADLOCK, DeadlockExperiment.LIVENESS);
 
     @Override
+    public DeadlockStrategy algorithm() {
+        return strategy;
+    }
+
+    @Override
     public DeadlockExperiment newExperiment() {
         boolean high = demand == Demand.HIGH;
         return DeadlockExperiment.transactions(

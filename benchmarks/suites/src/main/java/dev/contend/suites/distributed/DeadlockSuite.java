@@ -51,7 +51,13 @@ public final class DeadlockSuite extends NetworkSuite<DeadlockStrategy> {
         return Stream.of(
                         cases(Testbed.SIMULATED, Demand.HIGH, cores, all, 8, 32),
                         cases(Testbed.SIMULATED, Demand.LOW, cores, all, 8),
-                        cases(Testbed.THREADS, Demand.HIGH, cores, completing, 8))
+                        cases(Testbed.THREADS, Demand.HIGH, cores, completing, 8),
+                        cases(
+                                Testbed.JGROUPS,
+                                Demand.HIGH,
+                                cores,
+                                List.of(DeadlockStrategy.CHANDY_MISRA_HAAS, DeadlockStrategy.WOUND_WAIT),
+                                3))
                 .flatMap(List::stream)
                 .toList();
     }

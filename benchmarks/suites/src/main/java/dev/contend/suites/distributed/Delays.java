@@ -6,6 +6,7 @@ import dev.contend.network.election.ElectionExperiment;
 import dev.contend.network.experiment.Measures;
 import dev.contend.network.mutex.MutexExperiment;
 import dev.contend.network.simulated.Simulator;
+import dev.contend.suites.cluster.JGroupsCluster;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,9 @@ final class Delays implements Measures {
             ElectionExperiment.TIME_TO_LEADER,
             Metric.TIME_TO_LEADER,
             DeadlockExperiment.TIME_TO_DETECT,
-            Metric.TIME_TO_DETECT);
+            Metric.TIME_TO_DETECT,
+            JGroupsCluster.FAILOVER,
+            Metric.FAILOVER);
 
     private final boolean virtual;
     private final Map<String, Histogram> byMeasure = new TreeMap<>();

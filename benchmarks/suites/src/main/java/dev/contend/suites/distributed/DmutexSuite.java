@@ -41,15 +41,16 @@ public final class DmutexSuite extends NetworkSuite<MutexAlgorithm> {
 
     @Override
     public List<Workload> workloads(Profile profile, int cores) {
+        var few = List.of(MutexAlgorithm.CENTRAL, MutexAlgorithm.RICART_AGRAWALA, MutexAlgorithm.RAYMOND);
         if (profile == Profile.QUICK) {
-            var few = List.of(MutexAlgorithm.CENTRAL, MutexAlgorithm.RICART_AGRAWALA, MutexAlgorithm.RAYMOND);
             return cases(Testbed.SIMULATED, Demand.HIGH, cores, few, 3, 16);
         }
         var all = List.of(MutexAlgorithm.values());
         return Stream.of(
                         cases(Testbed.SIMULATED, Demand.HIGH, cores, all, 3, 9, 25),
                         cases(Testbed.SIMULATED, Demand.LOW, cores, all, 3, 9, 25),
-                        cases(Testbed.THREADS, Demand.HIGH, cores, all, 9))
+                        cases(Testbed.THREADS, Demand.HIGH, cores, all, 9),
+                        cases(Testbed.JGROUPS, Demand.HIGH, cores, few, 3))
                 .flatMap(List::stream)
                 .toList();
     }

@@ -1,7 +1,10 @@
 package dev.contend.suites.distributed;
 
 import dev.contend.network.election.ElectionExperiment;
+import dev.contend.network.experiment.Measures;
+import dev.contend.network.experiment.Violation;
 import dev.contend.protocol.election.ElectionAlgorithm;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** At low load node 1 starts election after election. At high load all nodes start one together. */
@@ -16,5 +19,11 @@ record ElectionBatch(ElectionAlgorithm algorithm, int nodes, Demand demand) impl
                         algorithm,
                         nodes,
                         IntStream.rangeClosed(1, nodes).boxed().toList());
+    }
+
+    /** At low load the highest node is dead anyway, so on a cluster it is killed, and the failover is timed. */
+    @Override
+    public List<Violation> once(Testbed.Stage stage, Measures measures) throws InterruptedException {
+        return demand == Demand.LOW && algorithm.toleratesCrashes() ? stage.failOver(algorithm, measures) : List.of();
     }
 }

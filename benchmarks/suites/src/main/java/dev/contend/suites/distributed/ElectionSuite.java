@@ -43,7 +43,8 @@ public final class ElectionSuite extends NetworkSuite<ElectionAlgorithm> {
         return Stream.of(
                         cases(Testbed.SIMULATED, Demand.LOW, cores, all, 4, 8, 16, 32, 64),
                         cases(Testbed.SIMULATED, Demand.HIGH, cores, all, 4, 8, 16, 32, 64),
-                        cases(Testbed.THREADS, Demand.LOW, cores, all, 8, 32))
+                        cases(Testbed.THREADS, Demand.LOW, cores, all, 8, 32),
+                        cases(Testbed.JGROUPS, Demand.LOW, cores, all, 4))
                 .flatMap(List::stream)
                 .toList();
     }

@@ -39,11 +39,14 @@ public abstract class NetworkBenchmark extends SuiteBenchmark {
 
     /** Each fork draws its own seeds, so that an interval over the forks covers the luck of the schedule. */
     @Setup(Level.Trial)
-    public void open() {
+    public void open() throws InterruptedException {
         trial = new Trial(Testbed.named(network), nodes, new SplittableRandom(new Random().nextLong()));
     }
 
     final void take(Turn turn, Batch<?> batch) throws InterruptedException {
+        if (turn.isMeasured()) {
+            trial.leaveWarmUp(batch);
+        }
         Tally tally = trial.fill(turn.nanos(), batch);
         trial.delays.latencies().ifPresent(turn::collect);
         if (!turn.isMeasured()) {

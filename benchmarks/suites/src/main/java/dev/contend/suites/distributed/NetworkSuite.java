@@ -3,12 +3,15 @@ package dev.contend.suites.distributed;
 import dev.contend.harness.plan.Pace;
 import dev.contend.harness.plan.Parameter;
 import dev.contend.harness.plan.Profile;
+import dev.contend.harness.plan.RunOptions;
 import dev.contend.harness.plan.Suite;
 import dev.contend.harness.plan.Workload;
 import dev.contend.harness.result.Matchup;
 import dev.contend.harness.result.Metric;
 import dev.contend.harness.result.ResultKey;
 import dev.contend.protocol.Algorithm;
+import dev.contend.suites.cluster.JGroupsCluster;
+import dev.contend.suites.cluster.NodeProcess;
 import dev.contend.suites.crew.Contender;
 import java.time.Duration;
 import java.util.Arrays;
@@ -21,7 +24,7 @@ import java.util.stream.Collectors;
 
 /** What the descriptions of the distributed suites share. */
 abstract class NetworkSuite<A extends Algorithm> implements Suite {
-    private static final String NETWORK = "network";
+    static final String NETWORK = "network";
     private static final String LOAD = "load";
 
     /** A run of a broadcasting algorithm grows with the square of this, and must end within a turn's deadline. */
@@ -30,6 +33,7 @@ abstract class NetworkSuite<A extends Algorithm> implements Suite {
     private static final int FORKS_IN_THE_SIMULATOR = 2;
     private static final int MOST_FORKS = 3;
     private static final Duration TURN = Duration.ofMillis(20);
+    private static final Duration TURN_OF_A_CLUSTER = Duration.ofMillis(300);
 
     private final String benchmark;
     private final List<A> algorithms;
@@ -86,21 +90,48 @@ abstract class NetworkSuite<A extends Algorithm> implements Suite {
     /** Counts and virtual times depend on neither the compiler nor the fork, so the time is better spent on more cases. */
     @Override
     public final Pace pace(Profile profile, ResultKey key) {
-        return isSimulated(key) ? Pace.fixed(2, TURN, 4, TURN) : pace(profile);
+        return switch (testbedOf(key)) {
+            case SIMULATED -> Pace.fixed(2, TURN, 4, TURN);
+            case THREADS -> pace(profile);
+            // The fork cannot see its nodes' compilers, and a run lasts long enough to warm them.
+            case JGROUPS -> Pace.fixed(3, TURN_OF_A_CLUSTER, 3, TURN_OF_A_CLUSTER);
+        };
     }
 
     @Override
     public final int forks(Profile profile, ResultKey key) {
-        return Math.min(Suite.super.forks(profile, key), isSimulated(key) ? FORKS_IN_THE_SIMULATOR : MOST_FORKS);
+        return Math.min(
+                Suite.super.forks(profile, key), testbedOf(key).hasVirtualTime() ? FORKS_IN_THE_SIMULATOR : MOST_FORKS);
     }
 
-    private static boolean isSimulated(ResultKey key) {
-        return Testbed.named(Objects.requireNonNull(key.params().get(NETWORK))).hasVirtualTime();
+    private static Testbed testbedOf(ResultKey key) {
+        return Testbed.named(Objects.requireNonNull(key.params().get(NETWORK)));
+    }
+
+    private static int nodesOf(ResultKey key) {
+        return Integer.parseInt(Objects.requireNonNull(key.params().get(Metric.NODES)));
+    }
+
+    @Override
+    public final long memoryOfChildren(ResultKey key) {
+        return testbedOf(key) == Testbed.JGROUPS ? nodesOf(key) * NodeProcess.MEMORY : 0;
+    }
+
+    @Override
+    public final Map<String, List<String>> paramsOnHosts(RunOptions options) {
+        return OnHosts.params(options, System.getenv());
+    }
+
+    @Override
+    public final Optional<String> objectionToCase(ResultKey key) {
+        return testbedOf(key) == Testbed.JGROUPS && nodesOf(key) > JGroupsCluster.MOST_NODES
+                ? Optional.of("runs on JGroups with up to " + JGroupsCluster.MOST_NODES + " nodes")
+                : Optional.empty();
     }
 
     @Override
     public final Optional<String> objectionToContender(String contender, ResultKey key) {
-        int nodes = Integer.parseInt(Objects.requireNonNull(key.params().get(Metric.NODES)));
+        int nodes = nodesOf(key);
         return algorithms.stream()
                 .filter(algorithm -> algorithm.id().equals(contender) && nodes < algorithm.fewestNodes())
                 .map(algorithm -> "needs at least " + algorithm.fewestNodes() + " nodes")

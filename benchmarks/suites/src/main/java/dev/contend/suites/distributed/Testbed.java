@@ -3,34 +3,68 @@ package dev.contend.suites.distributed;
 import dev.contend.network.experiment.Experiment;
 import dev.contend.network.experiment.Measures;
 import dev.contend.network.experiment.Run;
+import dev.contend.network.experiment.Violation;
 import dev.contend.network.simulated.Conditions;
 import dev.contend.network.simulated.Observer;
 import dev.contend.network.simulated.Simulator;
 import dev.contend.network.threaded.ThreadedNetwork;
 import dev.contend.process.Execution;
+import dev.contend.protocol.Algorithm;
+import dev.contend.protocol.election.ElectionAlgorithm;
+import dev.contend.suites.cluster.JGroupsCluster;
 import dev.contend.suites.crew.Contender;
+import java.util.List;
 
 /** A value of the parameter {@code network}: where experiments run. */
 enum Testbed implements Contender {
     SIMULATED("the simulator, in virtual time") {
         @Override
         Stage open(int nodes) {
-            return (experiment, seed, measures) ->
+            return (_, experiment, seed, measures) ->
                     Simulator.run(experiment, Conditions.seeded(seed), measures, Observer.NONE);
         }
     },
     THREADS("a virtual thread and a channel for each node") {
         @Override
         Stage open(int nodes) {
-            return (experiment, seed, measures) ->
+            return (_, experiment, seed, measures) ->
                     ThreadedNetwork.run(experiment, Execution.VIRTUAL_THREADS, seed, measures);
+        }
+    },
+    JGROUPS("a JVM for each node, on loopback or on --hosts") {
+        @Override
+        Stage open(int nodes) throws InterruptedException {
+            JGroupsCluster cluster = JGroupsCluster.open(nodes, System.getenv());
+            return new Stage() {
+                @Override
+                public Run run(Algorithm algorithm, Experiment experiment, long seed, Measures measures)
+                        throws InterruptedException {
+                    return cluster.run(algorithm, experiment, seed, measures);
+                }
+
+                @Override
+                public List<Violation> failOver(ElectionAlgorithm algorithm, Measures measures)
+                        throws InterruptedException {
+                    return cluster.failOver(algorithm, measures).violations();
+                }
+
+                @Override
+                public void close() {
+                    cluster.close();
+                }
+            };
         }
     };
 
     /** A network that is ready to run one experiment after another. */
     @FunctionalInterface
     interface Stage extends AutoCloseable {
-        Run run(Experiment experiment, long seed, Measures measures) throws InterruptedException;
+        Run run(Algorithm algorithm, Experiment experiment, long seed, Measures measures) throws InterruptedException;
+
+        /** Kills the leader for good and times its replacement, where nodes are processes. Returns the violations. */
+        default List<Violation> failOver(ElectionAlgorithm algorithm, Measures measures) throws InterruptedException {
+            return List.of();
+        }
 
         @Override
         default void close() {}
@@ -47,7 +81,7 @@ enum Testbed implements Contender {
     }
 
     /** Called once for each trial, outside the measured time. */
-    abstract Stage open(int nodes);
+    abstract Stage open(int nodes) throws InterruptedException;
 
     /** Whether its times are the simulator's ticks, and not nanoseconds. */
     boolean hasVirtualTime() {

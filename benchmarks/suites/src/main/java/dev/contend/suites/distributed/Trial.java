@@ -13,8 +13,9 @@ final class Trial implements AutoCloseable {
     private final Testbed testbed;
     private final Testbed.Stage stage;
     private final RandomGenerator seeds;
+    private boolean measuring;
 
-    Trial(Testbed testbed, int nodes, RandomGenerator seeds) {
+    Trial(Testbed testbed, int nodes, RandomGenerator seeds) throws InterruptedException {
         this.testbed = testbed;
         this.seeds = seeds;
         delays = new Delays(testbed);
@@ -33,18 +34,28 @@ final class Trial implements AutoCloseable {
             E experiment = batch.newExperiment();
             long seed = seeds.nextLong(Integer.MAX_VALUE);
             long began = System.nanoTime();
-            Run run = stage.run(experiment, seed, delays);
+            Run run = stage.run(batch.algorithm(), experiment, seed, delays);
             long nanos = System.nanoTime() - began;
-            List<Violation> faults = batch.faults(run);
-            if (!faults.isEmpty()) {
-                Violation first = faults.getFirst();
-                throw new AssertionError(
-                        "\"" + first.property() + "\" was violated with seed " + seed + ": " + first.details());
-            }
+            requireNone(batch.faults(run), "with seed " + seed);
             tally.add(experiment, run, nanos);
             batch.account(experiment, tally);
         }
         return tally;
+    }
+
+    /** Comes before each measured turn. */
+    void leaveWarmUp(Batch<?> batch) throws InterruptedException {
+        if (!measuring) {
+            measuring = true;
+            requireNone(batch.once(stage, delays), "in the failover");
+        }
+    }
+
+    private static void requireNone(List<Violation> faults, String when) {
+        if (!faults.isEmpty()) {
+            Violation first = faults.getFirst();
+            throw new AssertionError("\"" + first.property() + "\" was violated " + when + ": " + first.details());
+        }
     }
 
     @Override

@@ -54,7 +54,7 @@ class DistributedWorkloadsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"SIMULATED", "THREADS"})
     void ricartAgrawalaSendsExactlyFourOnThreeNodes(Testbed testbed) throws InterruptedException {
         for (Demand demand : Demand.values()) {
             assertThat(entries(testbed, MutexAlgorithm.RICART_AGRAWALA, 3, demand))
@@ -97,7 +97,7 @@ class DistributedWorkloadsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"SIMULATED", "THREADS"})
     void anElectionIsCountedAndTimed(Testbed testbed) throws InterruptedException {
         var bully = figures(testbed, 8, new ElectionBatch(ElectionAlgorithm.BULLY, 8, Demand.LOW));
         assertThat(bully).containsEntry("messages", 56.0).containsEntry("messages.expected", 56.0);
@@ -161,8 +161,17 @@ class DistributedWorkloadsTest {
             @Override
             public void receive(int from, Message message) {}
         };
-        Batch<Experiment> planted =
-                () -> new MutexExperiment(MutexAlgorithm.LAMPORT, neverAsking, 2, new Load.High(2), 1);
+        Batch<Experiment> planted = new Batch<>() {
+            @Override
+            public MutexAlgorithm algorithm() {
+                return MutexAlgorithm.LAMPORT;
+            }
+
+            @Override
+            public Experiment newExperiment() {
+                return new MutexExperiment(algorithm(), neverAsking, 2, new Load.High(2), 1);
+            }
+        };
 
         assertThatThrownBy(() -> figures(Testbed.SIMULATED, 2, planted))
                 .isInstanceOf(AssertionError.class)

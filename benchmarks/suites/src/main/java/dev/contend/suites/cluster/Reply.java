@@ -1,0 +1,30 @@
+package dev.contend.suites.cluster;
+
+import java.util.List;
+
+/** What a node tells its fork. */
+sealed interface Reply {
+    record Joined(Endpoint endpoint) implements Reply {}
+
+    record Met() implements Reply {}
+
+    record Pong() implements Reply {}
+
+    /** The session is over. The reason follows the node's name in a sentence, and names no host. */
+    record Failed(String reason) implements Reply {}
+
+    /**
+     * All that one call of the node did.
+     *
+     * @param cause the node whose message it handled, or one of the constants
+     */
+    record Step(int cause, List<Effect> effects) implements Reply {
+        static final int ORDER = 0;
+        static final int NEW_VIEW = -1;
+    }
+
+    /** The histogram of the run's waits, in nanoseconds on the node's own clock. */
+    record Ended(List<Bucket> waits) implements Reply {}
+
+    record Bucket(long value, long count) {}
+}

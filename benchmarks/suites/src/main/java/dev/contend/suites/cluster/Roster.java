@@ -1,0 +1,193 @@
+package dev.contend.suites.cluster;
+
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetSocketAddress;
+import java.net.NoRouteToHostException;
+import java.net.ProtocolException;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+
+/**
+ * A fork's connections to its nodes, whose replies come in one queue. Every wait here has a limit, and a failure is a
+ * {@link ClusterException} that names the node. One thread uses it.
+ */
+final class Roster implements AutoCloseable {
+    record Received(int node, Reply reply) {}
+
+    /** Silence is counted in these and not on a clock, so a fork that was stopped does not wake up to a timeout. */
+    private static final Duration POLL = Duration.ofMillis(100);
+
+    private final List<HostAddress> hosts = new ArrayList<>();
+    private final List<Wire> wires = new ArrayList<>();
+    private final BlockingQueue<Received> replies = new LinkedBlockingQueue<>();
+    private final SortedSet<Integer> present = new TreeSet<>();
+    private final Duration silence;
+
+    /** After {@code silence} the nodes are pinged, and they get as long again to answer. */
+    Roster(Duration silence) {
+        this.silence = silence;
+    }
+
+    /** Connects to the next node. */
+    void add(HostAddress host, Optional<Secret> secret) {
+        hosts.add(host);
+        int node = hosts.size();
+        InetSocketAddress address = host.resolve();
+        if (address.isUnresolved()) {
+            throw failure(node, "cannot be reached: its name is unknown");
+        }
+        if (secret.isEmpty() && !address.getAddress().isLoopbackAddress()) {
+            throw failure(node, "is not on loopback, and so needs a shared secret. " + Secret.REMEDY);
+        }
+        try {
+            Wire wire = Wire.connect(address, secret);
+            wires.add(wire);
+            present.add(node);
+            Thread.ofPlatform().name("contend-node-" + node).daemon().start(() -> listen(node, wire));
+        } catch (IOException e) {
+            throw failure(node, describe(e));
+        }
+    }
+
+    private static String describe(IOException e) {
+        return switch (e) {
+            case ConnectException _, NoRouteToHostException _ ->
+                "cannot be reached: " + e.getMessage() + ". Is 'contend node' running there?";
+            case SocketTimeoutException _ -> "cannot be reached: no answer in " + Wire.PATIENCE.toSeconds() + " s";
+            case ProtocolException _ -> "runs another version of Contend";
+            default -> "refused the connection: it is no node, or the two sides do not have the same secret";
+        };
+    }
+
+    private void listen(int node, Wire wire) {
+        try {
+            while (true) {
+                replies.add(new Received(node, wire.receive(Reply.class)));
+            }
+        } catch (IOException _) {
+            replies.add(new Received(node, new Reply.Failed("has died, or its connection was lost")));
+        }
+    }
+
+    int size() {
+        return hosts.size();
+    }
+
+    /** All that have not been dismissed. */
+    SortedSet<Integer> present() {
+        return Collections.unmodifiableSortedSet(present);
+    }
+
+    /** Ends the connection, and expects nothing more from the node. */
+    void dismiss(int node) {
+        present.remove(node);
+        wires.get(node - 1).close();
+    }
+
+    /** It leaves at the next wait. */
+    void send(int node, Order order) {
+        try {
+            wires.get(node - 1).send(Order.class, order);
+        } catch (IOException _) {
+            // The listener finds out too, and may first read why.
+        }
+    }
+
+    void sendToAll(Order order) {
+        present.forEach(node -> send(node, order));
+    }
+
+    private void flush() {
+        for (int node : present) {
+            try {
+                wires.get(node - 1).flush();
+            } catch (IOException _) {
+                // As in send.
+            }
+        }
+    }
+
+    /** The next reply, if one comes in time. */
+    Optional<Received> poll(long nanos) throws InterruptedException {
+        flush();
+        Received next = replies.poll(nanos, TimeUnit.NANOSECONDS);
+        if (next == null || !present.contains(next.node())) {
+            return Optional.empty();
+        }
+        if (next.reply() instanceof Reply.Failed(String reason)) {
+            throw failure(next.node(), reason);
+        }
+        return Optional.of(next);
+    }
+
+    /** The next reply. Empty if none came for twice the silence, although every node answers pings. */
+    Optional<Received> await() throws InterruptedException {
+        var unanswered = new TreeSet<Integer>();
+        long polls = silence.dividedBy(POLL);
+        for (long silent = 0; silent < 2 * polls; ) {
+            Optional<Received> next = poll(POLL.toNanos());
+            if (next.isEmpty()) {
+                if (++silent == polls) {
+                    unanswered.addAll(present);
+                    sendToAll(new Order.Ping());
+                }
+            } else if (next.get().reply() instanceof Reply.Pong) {
+                unanswered.remove(next.get().node());
+            } else {
+                return next;
+            }
+        }
+        if (!unanswered.isEmpty()) {
+            throw new ClusterException(names(unanswered) + " stopped answering");
+        }
+        return Optional.empty();
+    }
+
+    /** Waits for one reply of that type from each of the nodes, and passes over all others. */
+    <T extends Reply> SortedMap<Integer, T> collect(Class<T> type, Collection<Integer> nodes, String lateness)
+            throws InterruptedException {
+        var collected = new TreeMap<Integer, T>();
+        while (collected.size() < nodes.size()) {
+            Received next = await().orElseThrow(() ->
+                    new ClusterException(names(nodes.stream()
+                                    .filter(node -> !collected.containsKey(node))
+                                    .toList()) + " " + lateness));
+            if (type.isInstance(next.reply())) {
+                collected.put(next.node(), type.cast(next.reply()));
+            }
+        }
+        return collected;
+    }
+
+    ClusterException failure(int node, String predicate) {
+        return new ClusterException(name(node) + " " + predicate);
+    }
+
+    /** The harness knows this form, and keeps what is in the brackets out of {@code run.json}. */
+    String name(int node) {
+        return "node " + node + " (" + hosts.get(node - 1).text() + ")";
+    }
+
+    private String names(Collection<Integer> nodes) {
+        return nodes.stream().map(this::name).collect(Collectors.joining(" and "));
+    }
+
+    @Override
+    public void close() {
+        wires.forEach(Wire::close);
+    }
+}

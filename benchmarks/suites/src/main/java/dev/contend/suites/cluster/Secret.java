@@ -1,0 +1,104 @@
+package dev.contend.suites.cluster;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.Map;
+import java.util.Optional;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.TrustManagerFactory;
+
+/** The secret that hosts share, as TLS 1.3 in which both sides must prove that they have the key derived from it. */
+public final class Secret {
+    public static final String VARIABLE = "CONTEND_SECRET";
+    public static final String FILE_VARIABLE = "CONTEND_SECRET_FILE";
+    public static final String REMEDY =
+            "Put the path of a file that holds it in " + FILE_VARIABLE + ", or the secret itself in " + VARIABLE + ".";
+
+    static final String PROTOCOL = "TLSv1.3";
+
+    /** Whoever connects sees the public key, and can try guesses against it at home. */
+    private static final int FEWEST_CHARACTERS = 16;
+
+    private static final int MOST_FILE_BYTES = 4096;
+
+    private final SSLContext context;
+
+    private Secret(SSLContext context) {
+        this.context = context;
+    }
+
+    /** Empty if neither variable is set. A bad setting throws {@link IllegalArgumentException}, which never quotes it. */
+    public static Optional<Secret> from(Map<String, String> environment) {
+        String text = environment.getOrDefault(VARIABLE, "");
+        String file = environment.getOrDefault(FILE_VARIABLE, "");
+        if (!text.isEmpty() && !file.isEmpty()) {
+            throw new IllegalArgumentException("Both " + VARIABLE + " and " + FILE_VARIABLE + " are set. Keep one.");
+        }
+        if (text.isEmpty() && file.isEmpty()) {
+            return Optional.empty();
+        }
+        String secret = (file.isEmpty() ? text : read(file)).strip();
+        if (secret.length() < FEWEST_CHARACTERS) {
+            throw new IllegalArgumentException((file.isEmpty() ? VARIABLE : FILE_VARIABLE) + ": the secret needs "
+                    + FEWEST_CHARACTERS + " characters or more. 'openssl rand -hex 32' makes a good one.");
+        }
+        try {
+            return Optional.of(new Secret(contextOf(DerivedKey.of(secret))));
+        } catch (GeneralSecurityException | IOException e) {
+            throw new IllegalStateException("This JDK lacks TLS 1.3 or Ed25519", e);
+        }
+    }
+
+    /** The path stays out of the message, since it may be the secret in the wrong variable. */
+    private static String read(String file) {
+        byte[] bytes;
+        try (InputStream in = Files.newInputStream(Path.of(file))) {
+            bytes = in.readNBytes(MOST_FILE_BYTES + 1);
+        } catch (IOException | IllegalArgumentException _) {
+            throw new IllegalArgumentException(FILE_VARIABLE + " does not name a readable file.");
+        }
+        if (bytes.length > MOST_FILE_BYTES) {
+            throw new IllegalArgumentException(
+                    FILE_VARIABLE + " names a file of more than " + MOST_FILE_BYTES + " bytes, which is no secret.");
+        }
+        return new String(bytes, StandardCharsets.UTF_8);
+    }
+
+    private static SSLContext contextOf(KeyStore.PrivateKeyEntry key) throws GeneralSecurityException, IOException {
+        // The store lives only in memory, so it needs no password.
+        char[] none = {};
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, null);
+        store.setKeyEntry("shared", key.getPrivateKey(), none, key.getCertificateChain());
+        var keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(store, none);
+        var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        trust.init(store);
+        SSLContext context = SSLContext.getInstance(PROTOCOL);
+        context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+        return context;
+    }
+
+    SSLContext context() {
+        return context;
+    }
+
+    /** Shakes hands over a connected socket. */
+    Socket secure(Socket socket, boolean asClient) throws IOException {
+        var secured = (SSLSocket) context.getSocketFactory()
+                .createSocket(socket, socket.getInetAddress().getHostAddress(), socket.getPort(), true);
+        secured.setUseClientMode(asClient);
+        secured.setNeedClientAuth(true);
+        secured.setEnabledProtocols(new String[] {PROTOCOL});
+        secured.startHandshake();
+        return secured;
+    }
+}

@@ -1,0 +1,79 @@
+package dev.contend.suites.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.contend.network.experiment.Measures;
+import dev.contend.network.mutex.Load;
+import dev.contend.network.mutex.MutexExperiment;
+import dev.contend.protocol.mutex.MutexAlgorithm;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class LostHostTest {
+    @Test
+    void aHostWithoutANodeIsNamed() throws IOException {
+        try (var nodes = new Nodes(2)) {
+            nodes.servers.get(1).close();
+
+            assertThatThrownBy(nodes::cluster)
+                    .isInstanceOf(ClusterException.class)
+                    .hasMessageStartingWith("node 2 (" + nodes.hosts().get(1).text() + ") ");
+        }
+    }
+
+    @Test
+    void aHostThatDiesInARunIsNamedAndTheOthersServeOn() throws IOException, InterruptedException {
+        try (var nodes = new Nodes(3);
+                var cluster = nodes.cluster()) {
+            var algorithm = MutexAlgorithm.LAMPORT;
+            var endless = new MutexExperiment(algorithm, 3, new Load.High(Long.MAX_VALUE), 0);
+            var death = CompletableFuture.runAsync(
+                    () -> {
+                        try {
+                            nodes.servers.get(2).close();
+                        } catch (IOException e) {
+                            throw new UncheckedIOException(e);
+                        }
+                    },
+                    CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS));
+
+            assertThatThrownBy(() -> cluster.run(algorithm, endless, 1, Measures.NONE))
+                    .isInstanceOf(ClusterException.class)
+                    .hasMessageStartingWith("node 3 (" + nodes.hosts().get(2).text() + ") has died");
+            death.join();
+            try (var rest = JGroupsCluster.on(nodes.hosts().subList(0, 2), Optional.empty(), Nodes.SILENCE)) {
+                assertThat(Nodes.enter(rest, 2)).isEqualTo(24);
+            }
+        }
+    }
+
+    @Test
+    void aHostThatFallsSilentIsNamed() throws IOException {
+        try (var listener = new ServerSocket(0, 0, Nodes.LOOPBACK)) {
+            var greeted = CompletableFuture.supplyAsync(() -> {
+                try {
+                    Socket socket = listener.accept();
+                    return Wire.accept(socket, Optional.empty());
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+            var mute = HostAddress.parse("localhost:" + listener.getLocalPort());
+
+            assertThatThrownBy(() -> JGroupsCluster.on(List.of(mute), Optional.empty(), Duration.ofMillis(200)))
+                    .hasMessage("node 1 (" + mute.text() + ") stopped answering");
+            greeted.join().close();
+        }
+    }
+}
