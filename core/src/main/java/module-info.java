@@ -4,6 +4,7 @@ module dev.contend {
 
     exports dev.contend.channel;
     exports dev.contend.fiber;
+    exports dev.contend.ipc;
     exports dev.contend.network;
     exports dev.contend.parallel;
     exports dev.contend.process;

@@ -73,6 +73,7 @@ class ArchitectureTest {
                         "dev.contend.fiber",
                         "dev.contend.process",
                         "dev.contend.parallel",
+                        "dev.contend.ipc",
                         "dev.contend.protocol",
                         "dev.contend.protocol.election",
                         "dev.contend.protocol.mutex",

@@ -1,0 +1,66 @@
+package dev.contend.ipc;
+
+import dev.contend.internal.Waiter;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
+
+/** Where a few threads sleep until there is news from another process. */
+final class Bell {
+    private final List<Waiter> sleepers = new CopyOnWriteArrayList<>();
+
+    /**
+     * Repeats an attempt after each ring, and returns whether it succeeded in time.
+     *
+     * @param askForRing runs before each attempt, so that no change after that attempt goes unrung
+     */
+    boolean await(Runnable askForRing, BooleanSupplier attempt, Patience patience) throws InterruptedException {
+        while (true) {
+            Waiter waiter = patience.waiter(this);
+            sleepers.add(waiter);
+            try {
+                askForRing.run();
+                if (attempt.getAsBoolean()) {
+                    return true;
+                }
+                while (waiter.isWaiting()) {
+                    // The wait is ended from outside, so a group of fibers is not stuck in it.
+                    waiter.expectTimer();
+                    waiter.park();
+                }
+            } finally {
+                sleepers.remove(waiter);
+            }
+            waiter.finishInterruptibly();
+            if (!waiter.isGranted()) {
+                return false;
+            }
+        }
+    }
+
+    /** Waits for a condition, and keeps any interrupt for later. */
+    boolean awaitUninterruptibly(BooleanSupplier condition, Patience patience) {
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    return await(() -> {}, condition, patience);
+                } catch (InterruptedException _) {
+                    interrupted = true;
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    void ring() {
+        for (Waiter waiter : sleepers) {
+            if (waiter.grant()) {
+                waiter.wake();
+            }
+        }
+    }
+}

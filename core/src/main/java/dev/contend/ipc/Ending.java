@@ -1,0 +1,37 @@
+package dev.contend.ipc;
+
+import dev.contend.channel.Channel;
+import dev.contend.channel.ChannelClosedException;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** How a channel closed: in order, or with an error. */
+record Ending(@Nullable Throwable error) {
+    static final Ending ORDERLY = new Ending(null);
+
+    /** How a peer that is done has ended it. */
+    static Ending of(Lifeline.@Nullable Farewell farewell) {
+        if (farewell == null) {
+            return new Ending(new PeerDiedException("The peer died, or ended without closing the channel"));
+        }
+        return farewell.error() == null
+                ? ORDERLY
+                : new Ending(new IOException("The peer failed with " + farewell.error()));
+    }
+
+    /** What a {@link Channel} that closed this way throws. Only a channel can make one. */
+    ChannelClosedException exception() {
+        Channel<Ending> closed = Channel.rendezvous();
+        if (error == null) {
+            closed.close();
+        } else {
+            closed.close(error);
+        }
+        try {
+            closed.trySend(this);
+        } catch (ChannelClosedException e) {
+            return e;
+        }
+        throw new AssertionError("A closed channel took a send");
+    }
+}

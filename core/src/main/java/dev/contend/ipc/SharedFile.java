@@ -1,0 +1,255 @@
+package dev.contend.ipc;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file in the {@link Folder} that lasts while some process uses it, with its companions, whose names add {@code +}
+ * and a word.
+ *
+ * <p>The kernel's locks on the file's bytes say who is there, and it drops them when a process dies. Every user shares
+ * the lock PRESENCE, so whoever gets that alone may set the file up or delete it. The {@link Gate} is byte 0.
+ * POSIX drops all of a process's locks on a file when any descriptor of it is closed, so a JVM opens each file once.
+ */
+final class SharedFile {
+
+    private static final long PRESENCE = 1;
+    private static final long FIRST_FREE_LOCK = 2;
+
+    /** Holds the size that the first user chose, and keeps the rest aligned. */
+    private static final int HEADER_BYTES = Long.BYTES;
+
+    /** Short enough for any file system, and clear of its separators. */
+    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_.-]{1,100}");
+
+    /** Its monitor guards all coming and going in this JVM. */
+    private static final Map<Path, SharedFile> OPEN = new HashMap<>();
+
+    private static boolean used;
+
+    private final Path path;
+    private final FileChannel file;
+    private final ByteBuffer memory;
+    private FileLock presence;
+    private int handles;
+    private volatile boolean deleted;
+
+    private SharedFile(Path path, FileChannel file, int size, int bytes) throws IOException {
+        this.path = path;
+        this.file = file;
+        FileLock alone = file.tryLock(PRESENCE, 1, false);
+        if (alone != null) {
+            try {
+                Io.fillWithZeros(file.truncate(0), (long) HEADER_BYTES + bytes);
+            } catch (IOException e) {
+                delete(path);
+                throw e;
+            }
+            alone.release();
+        }
+        memory = file.map(FileChannel.MapMode.READ_WRITE, 0, file.size());
+        if (alone != null) {
+            memory.putInt(0, size);
+        }
+        checkSize(size);
+        presence = file.lock(PRESENCE, 1, true);
+    }
+
+    /**
+     * Opens a file, with so many bytes of zeros if nobody else has it open. Each call needs one {@link #close}.
+     *
+     * @param size a number that all users must agree on
+     */
+    static SharedFile open(String name, String kind, int size, int bytes) {
+        if (!NAME.matcher(Objects.requireNonNull(name, "The name is null")).matches()) {
+            throw new IllegalArgumentException(
+                    "A name has 1 to 100 of A-Z, a-z, 0-9, '_', '.' and '-', unlike \"" + name + "\"");
+        }
+        return Io.shielded(() -> {
+            synchronized (OPEN) {
+                prepare();
+                Path path = Folder.path().resolve(name + "." + kind);
+                SharedFile shared = OPEN.get(path);
+                while (shared == null) {
+                    shared = tryEnter(path, size, bytes);
+                }
+                shared.checkSize(size);
+                shared.handles++;
+                OPEN.put(path, shared);
+                return shared;
+            }
+        });
+    }
+
+    private static void prepare() throws IOException {
+        if (!used) {
+            sweepFolder();
+            used = true;
+            try {
+                Runtime.getRuntime().addShutdownHook(new Thread(SharedFile::atExit, "contend-ipc-exit"));
+            } catch (IllegalStateException _) {
+                // The JVM is exiting already.
+            }
+        }
+    }
+
+    /** Returns null if the last user deleted the file meanwhile. */
+    private static @Nullable SharedFile tryEnter(Path path, int size, int bytes) throws IOException {
+        try {
+            Folder.createFile(path);
+        } catch (FileAlreadyExistsException _) {
+            // The locks will tell whether it is in use.
+        }
+        Gate gate = Gate.pass(path, true);
+        if (gate == null) {
+            return null;
+        }
+        try {
+            var shared = new SharedFile(path, gate.file(), size, bytes);
+            gate.lock().release();
+            return shared;
+        } catch (IOException | RuntimeException e) {
+            gate.close();
+            throw e;
+        }
+    }
+
+    private void checkSize(int size) {
+        if (memory.getInt(0) != size) {
+            throw new IllegalArgumentException(
+                    path.getFileName() + " is in use with a size of " + memory.getInt(0) + ", not " + size);
+        }
+    }
+
+    Path path() {
+        return path;
+    }
+
+    static Path companion(Path path, String word) {
+        return path.resolveSibling(path.getFileName() + "+" + word);
+    }
+
+    ByteBuffer memory() {
+        return memory.slice(HEADER_BYTES, memory.capacity() - HEADER_BYTES);
+    }
+
+    /** Takes one of the user's locks, numbered from 0, unless this or another process holds it. */
+    @Nullable
+    FileLock tryLock(int number) {
+        try {
+            return file.tryLock(FIRST_FREE_LOCK + number, 1, false);
+        } catch (OverlappingFileLockException _) {
+            return null;
+        } catch (IOException e) {
+            throw Io.unchecked(e);
+        }
+    }
+
+    static void unlock(FileLock lock) {
+        try {
+            lock.release();
+        } catch (IOException e) {
+            throw Io.unchecked(e);
+        }
+    }
+
+    /** Whether the JVM is exiting and has deleted the file, whose locks then keep no newcomer out. */
+    boolean isDeleted() {
+        return deleted;
+    }
+
+    void close() {
+        Io.shielded(() -> {
+            synchronized (OPEN) {
+                if (--handles == 0) {
+                    OPEN.remove(path);
+                    try (file) {
+                        Gate.lock(file);
+                        deleteIfAlone();
+                    }
+                }
+                return true;
+            }
+        });
+    }
+
+    /** Gives up the presence. The caller holds the gate. */
+    private void deleteIfAlone() throws IOException {
+        presence.release();
+        // Up to the end, so that no permit is held either.
+        try (FileLock alone = file.tryLock(PRESENCE, 0, false)) {
+            if (alone != null && !deleted) {
+                deleted = true;
+                delete(path);
+            }
+        } catch (OverlappingFileLockException _) {
+            // A thread of this exiting JVM holds a permit, which must count until the very end.
+        }
+    }
+
+    private static void atExit() {
+        synchronized (OPEN) {
+            for (SharedFile shared : OPEN.values()) {
+                try (var _ = Gate.lock(shared.file)) {
+                    shared.deleteIfAlone();
+                    shared.presence = shared.file.lock(PRESENCE, 1, true);
+                } catch (IOException _) {
+                    // The next sweep will have it.
+                }
+            }
+        }
+    }
+
+    /** Deletes the files whose users have all died. */
+    static void sweep() {
+        Io.shielded(() -> {
+            synchronized (OPEN) {
+                sweepFolder();
+                return true;
+            }
+        });
+    }
+
+    private static void sweepFolder() throws IOException {
+        try (var files = Files.newDirectoryStream(Folder.path())) {
+            for (Path path : files) {
+                String name = path.getFileName().toString();
+                if (name.contains("+")) {
+                    if (Files.notExists(path.resolveSibling(name.substring(0, name.indexOf('+'))))) {
+                        Files.deleteIfExists(path);
+                    }
+                } else if (!OPEN.containsKey(path) && Files.isRegularFile(path)) {
+                    deleteIfUnused(path);
+                }
+            }
+        }
+    }
+
+    private static void deleteIfUnused(Path path) throws IOException {
+        try (Gate gate = Gate.pass(path, false)) {
+            if (gate != null && gate.file().tryLock(PRESENCE, 1, false) != null) {
+                delete(path);
+            }
+        }
+    }
+
+    private static void delete(Path path) throws IOException {
+        try (var companions = Files.newDirectoryStream(Folder.path(), path.getFileName() + "+*")) {
+            for (Path companion : companions) {
+                Files.deleteIfExists(companion);
+            }
+        }
+        Files.deleteIfExists(path);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.contend.ipc;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.SocketChannel;
+
+/** A Unix or TCP stream socket. It is in non-blocking mode, where an interrupt does not close it. */
+final class SocketWire implements Wire {
+    private final SocketChannel socket;
+    private final Lifeline lifeline;
+    private final SelectionKey key;
+
+    /** A socket that has ended is always ready, so it must not be watched. */
+    private volatile boolean ended;
+
+    SocketWire(SocketChannel socket, Lifeline lifeline) throws IOException {
+        this.socket = socket;
+        this.lifeline = lifeline;
+        this.key = lifeline.register(socket);
+    }
+
+    @Override
+    public int read(ByteBuffer into) {
+        if (!ended) {
+            try {
+                int bytes = socket.read(into);
+                if (bytes >= 0) {
+                    return bytes;
+                }
+            } catch (IOException _) {
+                // A reset comes after the last byte, like an ordinary end.
+            }
+            ended = true;
+            lifeline.wireBroke();
+        }
+        return lifeline.isPeerGone() ? -1 : 0;
+    }
+
+    @Override
+    public int write(ByteBuffer from) {
+        try {
+            return socket.write(from);
+        } catch (IOException _) {
+            lifeline.wireBroke();
+            return 0;
+        }
+    }
+
+    @Override
+    public void ringOnInput() {
+        if (!ended) {
+            lifeline.ringOn(key, SelectionKey.OP_READ);
+        }
+    }
+
+    @Override
+    public void ringOnRoom() {
+        lifeline.ringOn(key, SelectionKey.OP_WRITE);
+    }
+
+    /** A process that exits with unread input resets a TCP connection, and with that drops its own unsent output. */
+    @Override
+    public void stopReading() {
+        ByteBuffer discarded = ByteBuffer.allocate(1 << 16);
+        // Bounded, since the peer may not yet know that it should stop.
+        for (int round = 0; round < 1024 && read(discarded) > 0; round++) {
+            discarded.clear();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        socket.close();
+    }
+}
