@@ -4,8 +4,6 @@ import java.io.DataInput;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.util.Arrays;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.jgroups.BytesMessage;
 import org.jgroups.EmptyMessage;
 import org.jgroups.Global;
@@ -24,12 +22,9 @@ import org.jgroups.util.SizeStreamable;
 final class Lockdown {
     private static final String RESOURCES = "dev/contend/suites/cluster/";
 
-    /** Held here because the JDK forgets the level of a logger that nobody holds. */
-    private static final Logger LOG = Logger.getLogger("org.jgroups");
-
     static {
         // Garbage would fill the log, and the fork reports every failure that matters.
-        LOG.setLevel(Level.OFF);
+        System.setProperty(Global.USE_NOOP_LOGGER, "true");
         System.setProperty(Global.MAGIC_NUMBER_FILE, RESOURCES + "jgroups-classes.xml");
         System.setProperty(Global.PROTOCOL_ID_FILE, RESOURCES + "jgroups-protocols.xml");
         System.setProperty(Global.DESERIALIZATION_FILTER, "!*");

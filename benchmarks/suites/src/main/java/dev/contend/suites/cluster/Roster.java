@@ -8,6 +8,7 @@ import java.net.ProtocolException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -28,18 +29,22 @@ import java.util.stream.Collectors;
 final class Roster implements AutoCloseable {
     record Received(int node, Reply reply) {}
 
-    /** Silence is counted in these and not on a clock, so a fork that was stopped does not wake up to a timeout. */
-    private static final Duration POLL = Duration.ofMillis(100);
+    private static final long POLL_NANOS = Duration.ofMillis(100).toNanos();
 
     private final List<HostAddress> hosts = new ArrayList<>();
     private final List<Wire> wires = new ArrayList<>();
     private final BlockingQueue<Received> replies = new LinkedBlockingQueue<>();
     private final SortedSet<Integer> present = new TreeSet<>();
-    private final Duration silence;
+    private final long[] lastHeard = new long[JGroupsCluster.MOST_NODES + 1];
+    private final BitSet pinged = new BitSet();
+    private final long silenceNanos;
 
-    /** After {@code silence} the nodes are pinged, and they get as long again to answer. */
+    /** The clock for silence. No poll adds more than it may take, so a stopped fork does not wake up to a timeout. */
+    private long waited;
+
+    /** After {@code silence} a node is pinged, and it gets as long again to answer. */
     Roster(Duration silence) {
-        this.silence = silence;
+        silenceNanos = silence.toNanos();
     }
 
     /** Connects to the next node. */
@@ -121,40 +126,44 @@ final class Roster implements AutoCloseable {
         }
     }
 
-    /** The next reply, if one comes in time. */
+    /** The next reply, if one comes soon and within that time. */
     Optional<Received> poll(long nanos) throws InterruptedException {
+        watchTheSilent();
         flush();
-        Received next = replies.poll(nanos, TimeUnit.NANOSECONDS);
+        long began = System.nanoTime();
+        Received next = replies.poll(Math.min(nanos, POLL_NANOS), TimeUnit.NANOSECONDS);
+        waited += Math.min(System.nanoTime() - began, POLL_NANOS);
         if (next == null || !present.contains(next.node())) {
             return Optional.empty();
         }
         if (next.reply() instanceof Reply.Failed(String reason)) {
             throw failure(next.node(), reason);
         }
-        return Optional.of(next);
+        lastHeard[next.node()] = waited;
+        pinged.clear(next.node());
+        return next.reply() instanceof Reply.Pong ? Optional.empty() : Optional.of(next);
     }
 
-    /** The next reply. Empty if none came for twice the silence, although every node answers pings. */
-    Optional<Received> await() throws InterruptedException {
-        var unanswered = new TreeSet<Integer>();
-        long polls = silence.dividedBy(POLL);
-        for (long silent = 0; silent < 2 * polls; ) {
-            Optional<Received> next = poll(POLL.toNanos());
-            if (next.isEmpty()) {
-                if (++silent == polls) {
-                    unanswered.addAll(present);
-                    sendToAll(new Order.Ping());
-                }
-            } else if (next.get().reply() instanceof Reply.Pong) {
-                unanswered.remove(next.get().node());
-            } else {
-                return next;
+    private void watchTheSilent() {
+        for (int node : present) {
+            long silent = waited - lastHeard[node];
+            if (silent > 2 * silenceNanos) {
+                throw failure(node, "stopped answering");
+            } else if (silent > silenceNanos && !pinged.get(node)) {
+                pinged.set(node);
+                send(node, new Order.Ping());
             }
         }
-        if (!unanswered.isEmpty()) {
-            throw new ClusterException(names(unanswered) + " stopped answering");
+    }
+
+    /** The next reply. Empty if none came by the time that a silent node would have been named. */
+    Optional<Received> await() throws InterruptedException {
+        long limit = waited + 2 * (silenceNanos + POLL_NANOS);
+        Optional<Received> next = Optional.empty();
+        while (next.isEmpty() && waited < limit) {
+            next = poll(POLL_NANOS);
         }
-        return Optional.empty();
+        return next;
     }
 
     /** Waits for one reply of that type from each of the nodes, and passes over all others. */
