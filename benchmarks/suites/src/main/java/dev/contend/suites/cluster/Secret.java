@@ -69,7 +69,10 @@ public final class Secret {
             throw new IllegalArgumentException(
                     FILE_VARIABLE + " names a file of more than " + MOST_FILE_BYTES + " bytes, which is no secret.");
         }
-        return new String(bytes, StandardCharsets.UTF_8);
+        // Windows editors add a byte-order mark, and PowerShell's redirection writes UTF-16.
+        boolean utf16 = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE && (bytes[1] & 0xFE) == 0xFE;
+        return new String(bytes, utf16 ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8)
+                .replaceFirst("^\\x{FEFF}", "");
     }
 
     private static SSLContext contextOf(KeyStore.PrivateKeyEntry key) throws GeneralSecurityException, IOException {

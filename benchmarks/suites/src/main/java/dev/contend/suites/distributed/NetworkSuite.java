@@ -33,7 +33,7 @@ abstract class NetworkSuite<A extends Algorithm> implements Suite {
     private static final int FORKS_IN_THE_SIMULATOR = 2;
     private static final int MOST_FORKS = 3;
     private static final Duration TURN = Duration.ofMillis(20);
-    private static final Duration TURN_OF_A_CLUSTER = Duration.ofMillis(300);
+    private static final Duration TURN_OF_A_CLUSTER = Duration.ofMillis(500);
 
     private final String benchmark;
     private final List<A> algorithms;
@@ -94,7 +94,7 @@ abstract class NetworkSuite<A extends Algorithm> implements Suite {
             case SIMULATED -> Pace.fixed(2, TURN, 4, TURN);
             case THREADS -> pace(profile);
             // The fork cannot see its nodes' compilers, and a run lasts long enough to warm them.
-            case JGROUPS -> Pace.fixed(3, TURN_OF_A_CLUSTER, 3, TURN_OF_A_CLUSTER);
+            case JGROUPS -> Pace.fixed(4, TURN_OF_A_CLUSTER, 3, TURN_OF_A_CLUSTER);
         };
     }
 

@@ -10,9 +10,7 @@ import dev.contend.protocol.mutex.MutexAlgorithm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.ServerSocket;
-import java.net.Socket;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -58,22 +56,40 @@ class LostHostTest {
         }
     }
 
-    @Test
-    void aHostThatFallsSilentIsNamed() throws IOException {
-        try (var listener = new ServerSocket(0, 0, Nodes.LOOPBACK)) {
-            var greeted = CompletableFuture.supplyAsync(() -> {
-                try {
-                    Socket socket = listener.accept();
-                    return Wire.accept(socket, Optional.empty());
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            });
-            var mute = HostAddress.parse("localhost:" + listener.getLocalPort());
+    /** The node's end of the next connection. It says only what the test makes it. */
+    private static CompletableFuture<Wire> answer(ServerSocket listener) {
+        return CompletableFuture.supplyAsync(() -> {
+            try {
+                return Wire.accept(listener.accept(), Optional.empty());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
 
-            assertThatThrownBy(() -> JGroupsCluster.on(List.of(mute), Optional.empty(), Duration.ofMillis(200)))
-                    .hasMessage("node 1 (" + mute.text() + ") stopped answering");
-            greeted.join().close();
+    @Test
+    void aHostThatFallsSilentIsNamedEvenWhileAnotherTalks() throws IOException {
+        try (var listener = new ServerSocket(0, 0, Nodes.LOOPBACK);
+                var roster = new Roster(Duration.ofMillis(200))) {
+            var host = HostAddress.parse("localhost:" + listener.getLocalPort());
+            var talking = answer(listener);
+            roster.add(host, Optional.empty());
+            var mute = answer(listener);
+            roster.add(host, Optional.empty());
+
+            try (Wire first = talking.join();
+                    Wire second = mute.join()) {
+                assertThatThrownBy(() -> {
+                            while (true) {
+                                first.send(Reply.class, new Reply.Met());
+                                first.flush();
+                                roster.await();
+                                roster.poll(Duration.ofMillis(10).toNanos());
+                            }
+                        })
+                        .hasMessage("node 2 (" + host.text() + ") stopped answering");
+                assertThat(second.receive(Order.class)).isEqualTo(new Order.Ping());
+            }
         }
     }
 }

@@ -102,7 +102,7 @@ class NodeServerTest {
 
     @Test
     void onlyThoseWithTheSecretAreServed(@TempDir Path folder) throws Exception {
-        Path file = Files.writeString(folder.resolve("secret"), TEXT + "\n");
+        Path file = Files.writeString(folder.resolve("secret"), "\ufeff" + TEXT + "\r\n");
         var fromFile = Secret.from(Map.of(Secret.FILE_VARIABLE, file.toString()));
         var right = secret(TEXT);
         try (var nodes = new Nodes(2, fromFile, NodeServer.builtIn());
