@@ -10,6 +10,7 @@ import dev.contend.suites.distributed.DmutexSuite;
 import dev.contend.suites.distributed.ElectionSuite;
 import dev.contend.suites.event.EventSuite;
 import dev.contend.suites.fiber.FiberSuite;
+import dev.contend.suites.ipc.IpcSuite;
 import dev.contend.suites.machine.MachineSuite;
 import dev.contend.suites.mapreduce.MapReduceSuite;
 import dev.contend.suites.mutex.MutexSuite;
@@ -34,6 +35,7 @@ public final class Suites {
                 new ProcessSuite(),
                 new AsyncSuite(),
                 new MapReduceSuite(),
+                new IpcSuite(),
                 new DmutexSuite(),
                 new ElectionSuite(),
                 new DeadlockSuite(),

@@ -1,0 +1,88 @@
+package dev.contend.suites.ipc;
+
+import dev.contend.agent.SelfTimed;
+import dev.contend.suites.crew.SuiteBenchmark;
+import dev.contend.suites.crew.Turn;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/**
+ * What does each level of isolation cost a message?
+ *
+ * <p>The partner answers at once, so a contender that spins seldom has to sleep: after a pause, waking it costs far
+ * more. These benchmarks time themselves, so only Contend's runner gives them a meaningful score.
+ */
+@State(Scope.Benchmark)
+public class IpcBenchmark extends SuiteBenchmark {
+    @Param("shared-memory")
+    public String impl;
+
+    @Param("2")
+    public int workers;
+
+    @Param("64")
+    public int bytes;
+
+    private Route route;
+    private @Nullable Driver driver;
+
+    @Setup(Level.Trial)
+    public void connect() throws IOException, InterruptedException {
+        route = IpcContender.labelled(impl).route(bytes);
+    }
+
+    @Benchmark
+    @BenchmarkMode(Mode.AverageTime)
+    @OutputTimeUnit(TimeUnit.MICROSECONDS)
+    public void roundTrip(Turn turn) throws IOException, InterruptedException {
+        if (driver == null) {
+            driver = new Driver(bytes, 1);
+        }
+        SelfTimed.Report report = run(driver, turn);
+        turn.collect(driver.burstTimes());
+        turn.endWatchingCompiler(report);
+    }
+
+    @Benchmark
+    @OutputTimeUnit(TimeUnit.MILLISECONDS)
+    public void stream(Turn turn) throws IOException, InterruptedException {
+        if (driver == null) {
+            driver = new Driver(bytes, IpcContender.labelled(impl).burst(bytes));
+        }
+        turn.endWatchingCompiler(run(driver, turn));
+    }
+
+    private SelfTimed.Report run(Driver driving, Turn turn) throws IOException, InterruptedException {
+        long sentBefore = driving.sent();
+        long cpuBefore = cpuNanos();
+        route.turn(driving, turn.nanos());
+        long messages = driving.sent() - sentBefore;
+        return new SelfTimed.Report(messages, (double) driving.nanos(), messages)
+                .with("cpu", (double) (cpuNanos() - cpuBefore) / (double) messages, "ns/op");
+    }
+
+    /** Another process's clock ticks only every 10 ms, which evens out over a fork's turns. */
+    private long cpuNanos() {
+        return route.processes().stream()
+                .mapToLong(process ->
+                        process.info().totalCpuDuration().orElse(Duration.ZERO).toNanos())
+                .sum();
+    }
+
+    @TearDown(Level.Trial)
+    public void close() throws IOException, InterruptedException {
+        route.close();
+    }
+}

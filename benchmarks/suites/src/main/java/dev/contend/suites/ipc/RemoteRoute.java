@@ -1,0 +1,74 @@
+package dev.contend.suites.ipc;
+
+import dev.contend.ipc.Codec;
+import dev.contend.ipc.IpcChannel;
+import dev.contend.ipc.Jvm;
+import dev.contend.process.Fork;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.util.List;
+
+/** A {@link Partner} in a JVM of its own, which lives as long as the fork. The driver runs on the caller's thread. */
+final class RemoteRoute implements Route {
+    private final Fork child;
+    private final ProcessHandle process;
+    private final Port port;
+    private final Closeable connection;
+
+    RemoteRoute(IpcContender contender, int bytes) throws IOException, InterruptedException {
+        IpcChannel<byte[]> channel = IpcChannel.open(contender.transport(), Codec.bytes());
+        child = Fork.start(Jvm.of(Partner.class, contender.label(), String.valueOf(bytes), channel.address())
+                .options("-Xmx512m", "-XX:+AlwaysActAsServerClassMachine"));
+        try {
+            process = ProcessHandle.of(hear(channel)).orElseThrow();
+            long cores = hear(channel);
+            if (cores != Runtime.getRuntime().availableProcessors()) {
+                throw new IllegalStateException("The child has " + cores + " cores, unlike the fork");
+            }
+            if (contender.isJdk()) {
+                try (channel) {
+                    var server = new InetSocketAddress(InetAddress.getLoopbackAddress(), (int) hear(channel));
+                    var tcp = new JdkTcpPort(SocketChannel.open(server), bytes, contender.spins());
+                    port = tcp;
+                    connection = tcp;
+                }
+            } else {
+                port = new Port.Remote(channel);
+                connection = channel::close;
+            }
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            child.cancel();
+            child.join();
+            throw e;
+        }
+    }
+
+    private static long hear(IpcChannel<byte[]> channel) throws InterruptedException {
+        return Codec.longs().decode(channel.receive());
+    }
+
+    @Override
+    public void turn(Driver driver, long nanos) throws IOException, InterruptedException {
+        try {
+            driver.drive(port, nanos);
+        } catch (IOException | RuntimeException | AssertionError e) {
+            // The child's own failure says more than its hanging up.
+            close();
+            throw e;
+        }
+    }
+
+    @Override
+    public List<ProcessHandle> processes() {
+        return List.of(ProcessHandle.current(), process);
+    }
+
+    @Override
+    public void close() throws IOException, InterruptedException {
+        connection.close();
+        child.join();
+    }
+}
