@@ -22,7 +22,16 @@ final class CompilerTime {
     private CompilerTime() {}
 
     static long totalMillis() {
-        try (DirectoryStream<Path> threads = Files.newDirectoryStream(THREADS)) {
+        return totalMillis(THREADS);
+    }
+
+    /** Of any JVM. Other systems than Linux do not tell, and then this one's figure stands in. */
+    static long totalMillis(ProcessHandle jvm) {
+        return totalMillis(Path.of("/proc", String.valueOf(jvm.pid()), "task"));
+    }
+
+    private static long totalMillis(Path folder) {
+        try (DirectoryStream<Path> threads = Files.newDirectoryStream(folder)) {
             long ticks = 0;
             for (Path thread : threads) {
                 ticks += ticksIfCompiler(thread);

@@ -4,6 +4,7 @@ import dev.contend.agent.SelfTimed;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.HdrHistogram.Histogram;
@@ -71,6 +72,15 @@ public class Turn {
     /** The same for work that may have outlasted the turn, and so given the compiler more time. */
     public void endWatchingCompiler(SelfTimed.Report report, long spentNanos) {
         boolean busy = !isMeasured() && compiler.isBusyAfter(Math.max(nanos(), spentNanos), CompilerTime.totalMillis());
+        end(busy ? report.stillCold() : report);
+    }
+
+    /** The same for work that is spread over these JVMs. */
+    public void endWatchingCompilers(SelfTimed.Report report, List<ProcessHandle> jvms) {
+        boolean busy = !isMeasured()
+                && compiler.isBusyAfter(
+                        nanos(),
+                        jvms.stream().mapToLong(CompilerTime::totalMillis).sum());
         end(busy ? report.stillCold() : report);
     }
 

@@ -26,6 +26,12 @@ import org.openjdk.jmh.annotations.TearDown;
  */
 @State(Scope.Benchmark)
 public class IpcBenchmark extends SuiteBenchmark {
+    /** The compiler can be idle merely because too few calls have been made yet. Its last tier starts at 15,000. */
+    private static final long WARM_MESSAGES = 50_000;
+
+    /** Long messages would take too long to get there, and their time goes into copying anyway. */
+    private static final long WARM_BYTES = 200_000_000;
+
     @Param("shared-memory")
     public String impl;
 
@@ -52,7 +58,7 @@ public class IpcBenchmark extends SuiteBenchmark {
         }
         SelfTimed.Report report = run(driver, turn);
         turn.collect(driver.burstTimes());
-        turn.endWatchingCompiler(report);
+        turn.endWatchingCompilers(report, route.processes());
     }
 
     @Benchmark
@@ -61,7 +67,7 @@ public class IpcBenchmark extends SuiteBenchmark {
         if (driver == null) {
             driver = new Driver(bytes, IpcContender.labelled(impl).burst(bytes));
         }
-        turn.endWatchingCompiler(run(driver, turn));
+        turn.endWatchingCompilers(run(driver, turn), route.processes());
     }
 
     private SelfTimed.Report run(Driver driving, Turn turn) throws IOException, InterruptedException {
@@ -69,8 +75,10 @@ public class IpcBenchmark extends SuiteBenchmark {
         long cpuBefore = cpuNanos();
         route.turn(driving, turn.nanos());
         long messages = driving.sent() - sentBefore;
-        return new SelfTimed.Report(messages, (double) driving.nanos(), messages)
+        SelfTimed.Report report = new SelfTimed.Report(messages, (double) driving.nanos(), messages)
                 .with("cpu", (double) (cpuNanos() - cpuBefore) / (double) messages, "ns/op");
+        boolean cold = !turn.isMeasured() && driving.sent() < WARM_MESSAGES && driving.sent() * bytes < WARM_BYTES;
+        return cold ? report.stillCold() : report;
     }
 
     /** Another process's clock ticks only every 10 ms, which evens out over a fork's turns. */

@@ -72,14 +72,14 @@ public final class IpcSuite implements Suite {
 
     @Override
     public Pace pace(Profile profile) {
-        return Pace.adaptive(Duration.ofMillis(25), 8, 60, profile == Profile.QUICK ? 5 : 10);
+        return Pace.adaptive(Duration.ofMillis(25), 8, 140, profile == Profile.QUICK ? 5 : 10);
     }
 
     /** Most forks start a second JVM, and the levels lie far apart. */
     @Override
     public int forks(Profile profile, ResultKey key) {
         boolean headline = key.benchmark().equals(ROUND_TRIP)
-                && String.valueOf(SMALL).equals(key.params().get("bytes"));
+                && String.valueOf(SMALL).equals(key.params().get("bytes")) && Integer.valueOf(2).equals(key.cores());
         return profile == Profile.FULL && headline ? 5 : 3;
     }
 
