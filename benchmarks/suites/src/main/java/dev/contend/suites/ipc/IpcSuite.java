@@ -70,9 +70,10 @@ public final class IpcSuite implements Suite {
                 workload(STREAM, two, LARGE, levels));
     }
 
+    /** A turn begins by waking the partner, often on the driver's core, and the kernel takes milliseconds to part them. */
     @Override
     public Pace pace(Profile profile) {
-        return Pace.adaptive(Duration.ofMillis(25), 8, 140, profile == Profile.QUICK ? 5 : 10);
+        return new Pace(6, 70, Duration.ofMillis(50), profile == Profile.QUICK ? 2 : 5, Duration.ofMillis(100));
     }
 
     /** Most forks start a second JVM, and the levels lie far apart. */
