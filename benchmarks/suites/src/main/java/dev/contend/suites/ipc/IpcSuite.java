@@ -80,7 +80,8 @@ public final class IpcSuite implements Suite {
     @Override
     public int forks(Profile profile, ResultKey key) {
         boolean headline = key.benchmark().equals(ROUND_TRIP)
-                && String.valueOf(SMALL).equals(key.params().get("bytes")) && Integer.valueOf(2).equals(key.cores());
+                && String.valueOf(SMALL).equals(key.params().get("bytes"))
+                && Integer.valueOf(2).equals(key.cores());
         return profile == Profile.FULL && headline ? 5 : 3;
     }
 
