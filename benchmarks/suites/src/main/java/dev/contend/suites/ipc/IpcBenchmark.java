@@ -29,8 +29,8 @@ public class IpcBenchmark extends SuiteBenchmark {
     /** The compiler can be idle merely because too few calls have been made yet. Its last tier starts at 15,000. */
     private static final long WARM_MESSAGES = 50_000;
 
-    /** Long messages would take too long to get there, and their time goes into copying anyway. */
-    private static final long WARM_BYTES = 200_000_000;
+    /** The longest messages would take too long to get there, and make do with about 15,000. */
+    private static final long WARM_BYTES = 900_000_000;
 
     @Param("shared-memory")
     public String impl;
