@@ -3,7 +3,6 @@ package dev.contend.suites.cluster;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetSocketAddress;
-import java.net.NoRouteToHostException;
 import java.net.ProtocolException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
@@ -70,8 +69,7 @@ final class Roster implements AutoCloseable {
 
     private static String describe(IOException e) {
         return switch (e) {
-            case ConnectException _, NoRouteToHostException _ ->
-                "cannot be reached: " + e.getMessage() + ". Is 'contend node' running there?";
+            case ConnectException _ -> "cannot be reached: " + e.getMessage() + ". Is 'contend node' running there?";
             case SocketTimeoutException _ -> "cannot be reached: no answer in " + Wire.PATIENCE.toSeconds() + " s";
             case ProtocolException _ -> "runs another version of Contend";
             default -> "refused the connection: it is no node, or the two sides do not have the same secret";

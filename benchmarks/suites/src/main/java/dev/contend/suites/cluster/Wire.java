@@ -5,10 +5,12 @@ import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.InetSocketAddress;
 import java.net.ProtocolException;
 import java.net.Proxy;
 import java.net.Socket;
+import java.net.SocketException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Optional;
@@ -34,13 +36,28 @@ final class Wire implements AutoCloseable {
     }
 
     static Wire connect(InetSocketAddress node, Optional<Secret> secret) throws IOException {
-        var socket = new Socket(Proxy.NO_PROXY);
+        return connect(new Socket(Proxy.NO_PROXY), node, secret);
+    }
+
+    /** A {@link ConnectException} or a timeout means that the node was not reached. */
+    static Wire connect(Socket socket, InetSocketAddress node, Optional<Secret> secret) throws IOException {
         try {
-            socket.connect(node, (int) PATIENCE.toMillis());
+            reach(socket, node);
             return greeted(socket, secret, true);
         } catch (IOException e) {
             socket.close();
             throw e;
+        }
+    }
+
+    /** The JDK reports an unreachable network with the same type as a connection that the node ended. */
+    private static void reach(Socket socket, InetSocketAddress node) throws IOException {
+        try {
+            socket.connect(node, (int) PATIENCE.toMillis());
+        } catch (SocketException e) {
+            var unreached = new ConnectException(e.getMessage());
+            unreached.initCause(e);
+            throw unreached;
         }
     }
 

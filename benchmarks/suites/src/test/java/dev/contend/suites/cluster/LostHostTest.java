@@ -9,7 +9,12 @@ import dev.contend.network.mutex.MutexExperiment;
 import dev.contend.protocol.mutex.MutexAlgorithm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.ConnectException;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketAddress;
+import java.net.SocketException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -27,6 +32,22 @@ class LostHostTest {
             assertThatThrownBy(nodes::cluster)
                     .isInstanceOf(ClusterException.class)
                     .hasMessageStartingWith("node 2 (" + nodes.hosts().get(1).text() + ") ");
+        }
+    }
+
+    @Test
+    void anUnreachableNetworkIsNotTakenForAnotherSecret() throws IOException {
+        try (var withoutRoute = new Socket() {
+            @Override
+            public void connect(SocketAddress node, int timeout) throws SocketException {
+                throw new SocketException("Network is unreachable");
+            }
+        }) {
+            var node = new InetSocketAddress(Nodes.LOOPBACK, HostAddress.DEFAULT_PORT);
+
+            assertThatThrownBy(() -> Wire.connect(withoutRoute, node, Optional.empty()))
+                    .isInstanceOf(ConnectException.class)
+                    .hasMessage("Network is unreachable");
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.contend.protocol.election.ElectionAlgorithm;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +35,11 @@ class NodeProcessTest {
         var open = new HashSet<String>();
         try (Stream<Path> descriptors = Files.list(Path.of("/proc/" + process.pid() + "/fd"))) {
             for (Path descriptor : descriptors.toList()) {
-                open.add(Files.readSymbolicLink(descriptor).toString());
+                try {
+                    open.add(Files.readSymbolicLink(descriptor).toString());
+                } catch (NoSuchFileException _) {
+                    // A JVM opens and closes files of its own, such as those with its container's limits.
+                }
             }
         }
         var lines = new ArrayList<String>();
