@@ -8,8 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.text.Normalizer;
 import java.util.Map;
 import java.util.Optional;
+import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
@@ -28,6 +30,8 @@ public final class Secret {
     private static final int FEWEST_CHARACTERS = 16;
 
     private static final int MOST_FILE_BYTES = 4096;
+    private static final int UNDECODABLE = 0xFFFD;
+    private static final String ADVICE = "'openssl rand -hex 32' makes a good one.";
 
     private final SSLContext context;
 
@@ -45,16 +49,28 @@ public final class Secret {
         if (text.isEmpty() && file.isEmpty()) {
             return Optional.empty();
         }
-        String secret = (file.isEmpty() ? text : read(file)).strip();
-        if (secret.length() < FEWEST_CHARACTERS) {
-            throw new IllegalArgumentException((file.isEmpty() ? VARIABLE : FILE_VARIABLE) + ": the secret needs "
-                    + FEWEST_CHARACTERS + " characters or more. 'openssl rand -hex 32' makes a good one.");
-        }
+        String secret = file.isEmpty() ? usable(text, VARIABLE) : usable(read(file), FILE_VARIABLE);
         try {
             return Optional.of(new Secret(contextOf(DerivedKey.of(secret))));
         } catch (GeneralSecurityException | IOException e) {
             throw new IllegalStateException("This JDK lacks TLS 1.3 or Ed25519", e);
         }
+    }
+
+    /** The same on every host, whatever its editor did to line ends, spaces and accents. */
+    private static String usable(String text, String variable) {
+        String secret = Normalizer.normalize(text, Normalizer.Form.NFKC)
+                .replaceAll("\\s+", " ")
+                .strip();
+        // All bytes that could not be decoded have become this one character, so little of the secret may be left.
+        if (secret.indexOf(UNDECODABLE) >= 0) {
+            throw new IllegalArgumentException(variable + ": the secret has bytes that are not text. " + ADVICE);
+        }
+        if (secret.length() < FEWEST_CHARACTERS) {
+            throw new IllegalArgumentException(
+                    variable + ": the secret needs " + FEWEST_CHARACTERS + " characters or more. " + ADVICE);
+        }
+        return secret;
     }
 
     /** The path stays out of the message, since it may be the secret in the wrong variable. */
@@ -76,18 +92,26 @@ public final class Secret {
     }
 
     private static SSLContext contextOf(KeyStore.PrivateKeyEntry key) throws GeneralSecurityException, IOException {
-        // The store lives only in memory, so it needs no password.
-        char[] none = {};
-        KeyStore store = KeyStore.getInstance("JKS");
-        store.load(null, null);
-        store.setKeyEntry("shared", key.getPrivateKey(), none, key.getCertificateChain());
-        var keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-        keys.init(store, none);
+        KeyStore store = storeOf(key);
         var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
         trust.init(store);
         SSLContext context = SSLContext.getInstance(PROTOCOL);
-        context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+        context.init(keyManagers(store), trust.getTrustManagers(), null);
         return context;
+    }
+
+    /** It lives only in memory, so it needs no password. */
+    static KeyStore storeOf(KeyStore.PrivateKeyEntry key) throws GeneralSecurityException, IOException {
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, null);
+        store.setKeyEntry("shared", key.getPrivateKey(), new char[0], key.getCertificateChain());
+        return store;
+    }
+
+    static KeyManager[] keyManagers(KeyStore store) throws GeneralSecurityException {
+        var keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(store, new char[0]);
+        return keys.getKeyManagers();
     }
 
     SSLContext context() {

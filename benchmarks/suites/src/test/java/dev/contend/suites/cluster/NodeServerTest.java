@@ -2,6 +2,7 @@ package dev.contend.suites.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.DataOutputStream;
@@ -12,13 +13,17 @@ import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.security.cert.X509Certificate;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509TrustManager;
 import org.jgroups.Version;
@@ -112,18 +117,18 @@ class NodeServerTest {
                         .hasMessageContainingAll("node 1 (", "the same secret");
             }
 
-            // A client that believes any server, and has no key of its own, gets past its own side's checks.
-            SSLContext keyless = SSLContext.getInstance(Secret.PROTOCOL);
-            keyless.init(null, new TrustManager[] {new Credulous()}, null);
             InetSocketAddress members = found(wire);
             int own = nodes.servers.getFirst().address().getPort();
             byte[] greeting = "Cntd".getBytes(UTF_8);
-            var with = right.orElseThrow().context().getSocketFactory();
-            var without = keyless.getSocketFactory();
-            assertThat(isDropped(without.createSocket(Nodes.LOOPBACK, own), 20_000, greeting, WireTypes.FINGERPRINT))
-                    .isTrue();
-            assertThat(isDropped(without.createSocket(Nodes.LOOPBACK, members.getPort()), 20_000, greetingOfJGroups()))
-                    .isTrue();
+            var with = credulous(keysOf(TEXT));
+            for (var without : List.of(credulous(), credulous(keysOf(TEXT + "s")))) {
+                assertThat(isDropped(
+                                without.createSocket(Nodes.LOOPBACK, own), 20_000, greeting, WireTypes.FINGERPRINT))
+                        .isTrue();
+                assertThat(isDropped(
+                                without.createSocket(Nodes.LOOPBACK, members.getPort()), 20_000, greetingOfJGroups()))
+                        .isTrue();
+            }
             assertThat(isDropped(members, greetingOfJGroups())).isTrue();
             assertThat(isDropped(with.createSocket(Nodes.LOOPBACK, own), 300, greeting, WireTypes.FINGERPRINT))
                     .isFalse();
@@ -134,6 +139,17 @@ class NodeServerTest {
                 assertThat(Nodes.enter(cluster, 2)).isEqualTo(24);
             }
         }
+    }
+
+    private static KeyManager[] keysOf(String secret) throws GeneralSecurityException, IOException {
+        return Secret.keyManagers(Secret.storeOf(DerivedKey.of(secret)));
+    }
+
+    /** A client that believes any server, so that only the node's own check can turn it away. */
+    private static SSLSocketFactory credulous(KeyManager... keys) throws GeneralSecurityException {
+        SSLContext context = SSLContext.getInstance(Secret.PROTOCOL);
+        context.init(keys, new TrustManager[] {new Credulous()}, null);
+        return context.getSocketFactory();
     }
 
     private static final class Credulous implements X509TrustManager {
@@ -156,6 +172,37 @@ class NodeServerTest {
                 .hasMessageNotContaining("hunter2");
         assertThatThrownBy(() -> Secret.from(Map.of(Secret.FILE_VARIABLE, TEXT)))
                 .hasMessage("CONTEND_SECRET_FILE does not name a readable file.");
+    }
+
+    @Test
+    void bytesThatAreNotTextAreRefusedSinceTheyWouldAllGiveOneKey(@TempDir Path folder) throws IOException {
+        byte[] bytes = new byte[32];
+        Arrays.fill(bytes, (byte) 0x80);
+        Path file = Files.write(folder.resolve("secret"), bytes);
+
+        assertThatThrownBy(() -> Secret.from(Map.of(Secret.FILE_VARIABLE, file.toString())))
+                .hasMessageContaining("not text");
+    }
+
+    @Test
+    void lineEndsAndTheSpellingOfAccentsDoNotChangeASecret() throws IOException {
+        try (var nodes = new Nodes(1, secret("the first line\nand a caf\u00e9\n"), Map.of())) {
+            assertThatCode(() -> Wire.connect(
+                                    nodes.servers.getFirst().address(), secret("the first line \r\nand a cafe\u0301"))
+                            .close())
+                    .doesNotThrowAnyException();
+        }
+    }
+
+    /** Hosts may have different JDKs. The expected key is from Python's PBKDF2 and OpenSSL's Ed25519. */
+    @Test
+    void theKeyIsTheOneThatOtherImplementationsDerive() throws GeneralSecurityException {
+        assertThat(HexFormat.of()
+                        .formatHex(DerivedKey.of(TEXT)
+                                .getCertificate()
+                                .getPublicKey()
+                                .getEncoded()))
+                .endsWith("5c57ecc9963ecef810b860cb4e1c1189d781d382602621e1637cd46fa3ade521");
     }
 
     @Test
