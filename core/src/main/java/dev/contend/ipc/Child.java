@@ -10,9 +10,14 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 
 /** The main class of every {@link Jvm}. It runs the user's, and answers to the {@link Parent}. */
 final class Child {
+    /** The exit status after a cancellation: that of a program that Ctrl-C has ended. */
+    static final int CANCELLED = 130;
+
     private static final int FAILED = 1;
     private static final int LONGEST_STACK_TRACE = 16_000;
 
@@ -61,24 +66,20 @@ final class Child {
             main.setContextClassLoader(loader);
             MainMethod.invoke(Class.forName(mainClass, false, loader), arguments);
         } catch (Throwable failure) {
-            report(failure);
-            System.exit(FAILED);
+            List<Throwable> failures = cancelled ? Failures.besideCancellation(failure) : List.of(failure);
+            failures.forEach(this::report);
+            System.exit(failures.isEmpty() ? CANCELLED : FAILED);
         }
     }
 
     private void report(Throwable failure) {
-        if (cancelled) {
-            // Nobody listens any more.
-            Failures.besideCancellation(failure)
-                    .forEach(other -> main.getThreadGroup().uncaughtException(main, other));
-            return;
-        }
         var trace = new StringWriter();
         failure.printStackTrace(new PrintWriter(trace));
         trace.getBuffer().setLength(Math.min(trace.getBuffer().length(), LONGEST_STACK_TRACE));
+        String kind = failure instanceof ChannelClosedException ? Parent.CUT_OFF : Parent.FAILED;
         try {
             // The channel is all but empty, so there is room.
-            control.trySend((Parent.FAILED + trace).getBytes(StandardCharsets.UTF_8));
+            control.trySend((kind + trace).getBytes(StandardCharsets.UTF_8));
         } catch (ChannelClosedException _) {
             main.getThreadGroup().uncaughtException(main, failure);
         }
@@ -87,7 +88,12 @@ final class Child {
     private void listen() {
         try {
             while (true) {
-                classFiles.send(control.receive());
+                byte[] message = control.receive();
+                if (Arrays.equals(message, Parent.cancellation())) {
+                    stop();
+                } else {
+                    classFiles.send(message);
+                }
             }
         } catch (ChannelClosedException | InterruptedException _) {
             classFiles.close();
@@ -97,18 +103,25 @@ final class Child {
 
     /** The parent has cancelled this JVM, or has died and so cannot kill it. */
     private void stop() {
-        cancelled = true;
-        main.interrupt();
-        Io.daemon("contend-ipc-stop", () -> {
-            Exits.await(main);
-            System.exit(FAILED);
-        });
+        if (!cancelled) {
+            cancelled = true;
+            main.interrupt();
+            Io.daemon("contend-ipc-stop", () -> {
+                Exits.await(main);
+                System.exit(CANCELLED);
+            });
+            Io.daemon("contend-ipc-halt", this::haltAfterGrace);
+        }
+    }
+
+    private void haltAfterGrace() {
         new Bell().awaitUninterruptibly(() -> false, Patience.of(grace));
         try {
             Descendants.kill(ProcessHandle.current().children().toList());
+            SharedFile.leaveAll();
             SharedFile.sweep();
         } finally {
-            Runtime.getRuntime().halt(FAILED);
+            Runtime.getRuntime().halt(CANCELLED);
         }
     }
 

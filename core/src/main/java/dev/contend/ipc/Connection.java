@@ -14,13 +14,20 @@ record Connection(Lifeline lifeline, Wire wire, Inbox inbox, Outbox outbox) {
     void watch(BooleanSupplier closedHere) throws IOException {
         try (wire;
                 lifeline) {
-            lifeline.watch(() -> inbox.end() != null || (closedHere.getAsBoolean() && lifeline.isPeerDone()));
+            lifeline.watch(() -> {
+                boolean peerDone = lifeline.isPeerDone();
+                if (peerDone) {
+                    wire.stopWriting();
+                }
+                return inbox.end() != null || (peerDone && closedHere.getAsBoolean());
+            });
         }
     }
 
     void close(@Nullable Throwable error) {
-        lifeline.sayFarewell(outbox.stop(), error);
+        // First, or a receiver could take the peer's answer to the farewell for a broken wire.
         inbox.stop();
+        lifeline.sayFarewell(outbox.stop(), error);
         lifeline.lookAgain();
     }
 }

@@ -1,6 +1,5 @@
 package dev.contend.ipc;
 
-import dev.contend.channel.Channel;
 import dev.contend.channel.ChannelClosedException;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -19,19 +18,7 @@ record Ending(@Nullable Throwable error) {
                 : new Ending(new IOException("The peer failed with " + farewell.error()));
     }
 
-    /** What a {@link Channel} that closed this way throws. Only a channel can make one. */
     ChannelClosedException exception() {
-        Channel<Ending> closed = Channel.rendezvous();
-        if (error == null) {
-            closed.close();
-        } else {
-            closed.close(error);
-        }
-        try {
-            closed.trySend(this);
-        } catch (ChannelClosedException e) {
-            return e;
-        }
-        throw new AssertionError("A closed channel took a send");
+        return new ChannelClosedException(error);
     }
 }

@@ -44,6 +44,10 @@ final class Folder {
         if (!FileSystems.getDefault().supportedFileAttributeViews().contains("unix")) {
             throw new UnsupportedOperationException("Operating-system processes need a POSIX system");
         }
+        if (!Files.isDirectory(parent) || !Files.isWritable(parent)) {
+            throw new IOException(
+                    parent + " is not a folder that this user can write to. Choose another with -D" + PROPERTY);
+        }
         // A user need not have a name, and the JDK tells the number only as a file's owner.
         Path probe = Files.createTempFile(parent, "contend-ipc", null);
         Object user = owner(probe);

@@ -98,11 +98,7 @@ final class Handshake {
     private Wire wire(Transport transport, int side) throws IOException, InterruptedException {
         return switch (transport) {
             case UNIX_SOCKET -> new SocketWire(unix(side), lifeline);
-            case TCP ->
-                new SocketWire(
-                        (side == OPENER ? acceptTcp() : connectTcp())
-                                .setOption(StandardSocketOptions.TCP_NODELAY, true),
-                        lifeline);
+            case TCP -> new TcpWire(side == OPENER ? acceptTcp() : connectTcp(), lifeline);
             case UDP -> udp(side);
             case SHARED_MEMORY -> rings(side);
             case PIPE -> pipes(side);

@@ -89,7 +89,8 @@ public final class Jvm implements Body {
     /**
      * Starts the JVM and waits for it. However this ends, the JVM has ended first.
      *
-     * @throws JvmFailedException if its main method threw, or its exit status is not 0
+     * @throws JvmFailedException if its main method threw, or its exit status is not 0. If it was cancelled as well,
+     *     this is suppressed by the {@link InterruptedException}, where {@code Par} and {@code Fork} find it
      */
     @Override
     public void run(int pid) throws InterruptedException {

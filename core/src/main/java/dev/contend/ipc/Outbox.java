@@ -76,15 +76,11 @@ final class Outbox {
         return !owes(parcel);
     }
 
-    /** The thread is no daemon, since the element has been promised. It ends at the latest when the peer does. */
+    /** The thread ends at the latest when the peer does. */
     void payLater(Parcel parcel, Line senders) {
-        Thread.ofPlatform().name("contend-ipc-send").daemon(false).start(() -> {
-            try {
-                senders.awaitAtOnce(() -> lifeline.isPeerDone() || pay(parcel), Patience.ENDLESS);
-            } catch (InterruptedException _) {
-                // Somebody wants every thread to end. The peer will be told that an element is missing.
-            }
-        });
+        Io.beforeExit(
+                "contend-ipc-send",
+                () -> senders.awaitAtOnce(() -> lifeline.isPeerDone() || pay(parcel), Patience.ENDLESS));
     }
 
     /** Refuses further elements, and returns how many were sent. */

@@ -1,6 +1,7 @@
 package dev.contend.ipc;
 
 import java.io.IOException;
+import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -19,16 +20,21 @@ import org.jspecify.annotations.Nullable;
  * and a word.
  *
  * <p>The kernel's locks on the file's bytes say who is there, and it drops them when a process dies. Every user shares
- * the lock PRESENCE, so whoever gets that alone may set the file up or delete it. The {@link Gate} is byte 0.
+ * the lock PRESENCE, so whoever gets that alone may set the file up or sweep it away. Users also share STAYING until
+ * their JVM begins to exit, and the last to give that up deletes the file: of several that exit together, none would
+ * ever be alone. The {@link Gate} is byte 0.
  * POSIX drops all of a process's locks on a file when any descriptor of it is closed, so a JVM opens each file once.
  */
 final class SharedFile {
 
     private static final long PRESENCE = 1;
-    private static final long FIRST_FREE_LOCK = 2;
+    private static final long STAYING = 2;
+    private static final long FIRST_FREE_LOCK = 3;
 
-    /** Holds the size that the first user chose, and keeps the rest aligned. */
+    /** Holds the size that the first user chose, and whether the file is deleted. */
     private static final int HEADER_BYTES = Long.BYTES;
+
+    private static final int DELETED_AT = Integer.BYTES;
 
     /** Short enough for any file system, and clear of its separators. */
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_.-]{1,100}");
@@ -40,13 +46,14 @@ final class SharedFile {
 
     private final Path path;
     private final FileChannel file;
+    private final Arena mapping;
     private final ByteBuffer memory;
-    private FileLock presence;
+    private final FileLock staying;
     private int handles;
-    private volatile boolean deleted;
 
-    private SharedFile(Path path, FileChannel file, int size, int bytes) throws IOException {
+    private SharedFile(Path path, FileChannel file, Arena mapping, int size, int bytes) throws IOException {
         this.path = path;
+        this.mapping = mapping;
         this.file = file;
         FileLock alone = file.tryLock(PRESENCE, 1, false);
         if (alone != null) {
@@ -58,12 +65,16 @@ final class SharedFile {
             }
             alone.release();
         }
-        memory = file.map(FileChannel.MapMode.READ_WRITE, 0, file.size());
+        memory = file.map(FileChannel.MapMode.READ_WRITE, 0, file.size(), mapping)
+                .asByteBuffer();
         if (alone != null) {
             memory.putInt(0, size);
         }
         checkSize(size);
-        presence = file.lock(PRESENCE, 1, true);
+        // Whoever set this died before it could delete the file.
+        memory.put(DELETED_AT, (byte) 0);
+        file.lock(PRESENCE, 1, true);
+        staying = file.lock(STAYING, 1, true);
     }
 
     /**
@@ -97,7 +108,7 @@ final class SharedFile {
             sweepFolder();
             used = true;
             try {
-                Runtime.getRuntime().addShutdownHook(new Thread(SharedFile::atExit, "contend-ipc-exit"));
+                Runtime.getRuntime().addShutdownHook(new Thread(SharedFile::leaveAll, "contend-ipc-exit"));
             } catch (IllegalStateException _) {
                 // The JVM is exiting already.
             }
@@ -105,6 +116,7 @@ final class SharedFile {
     }
 
     /** Returns null if the last user deleted the file meanwhile. */
+    @SuppressWarnings("MustBeClosedChecker") // The last handle closes the mapping.
     private static @Nullable SharedFile tryEnter(Path path, int size, int bytes) throws IOException {
         try {
             Folder.createFile(path);
@@ -115,11 +127,13 @@ final class SharedFile {
         if (gate == null) {
             return null;
         }
+        Arena mapping = Arena.ofShared();
         try {
-            var shared = new SharedFile(path, gate.file(), size, bytes);
+            var shared = new SharedFile(path, gate.file(), mapping, size, bytes);
             gate.lock().release();
             return shared;
         } catch (IOException | RuntimeException e) {
+            mapping.close();
             gate.close();
             throw e;
         }
@@ -140,6 +154,7 @@ final class SharedFile {
         return path.resolveSibling(path.getFileName() + "+" + word);
     }
 
+    /** After the last {@link #close} it is unmapped, and an access throws {@link IllegalStateException}. */
     ByteBuffer memory() {
         return memory.slice(HEADER_BYTES, memory.capacity() - HEADER_BYTES);
     }
@@ -164,9 +179,9 @@ final class SharedFile {
         }
     }
 
-    /** Whether the JVM is exiting and has deleted the file, whose locks then keep no newcomer out. */
+    /** Whether the JVM is exiting and somebody has deleted the file, whose locks then keep no newcomer out. */
     boolean isDeleted() {
-        return deleted;
+        return memory.get(DELETED_AT) != 0;
     }
 
     void close() {
@@ -174,9 +189,10 @@ final class SharedFile {
             synchronized (OPEN) {
                 if (--handles == 0) {
                     OPEN.remove(path);
-                    try (file) {
+                    try (file;
+                            mapping) {
                         Gate.lock(file);
-                        deleteIfAlone();
+                        leave();
                     }
                 }
                 return true;
@@ -184,13 +200,13 @@ final class SharedFile {
         });
     }
 
-    /** Gives up the presence. The caller holds the gate. */
-    private void deleteIfAlone() throws IOException {
-        presence.release();
+    /** Deletes the file unless somebody else stays. The caller holds the gate. */
+    private void leave() throws IOException {
+        staying.release();
         // Up to the end, so that no permit is held either.
-        try (FileLock alone = file.tryLock(PRESENCE, 0, false)) {
-            if (alone != null && !deleted) {
-                deleted = true;
+        try (FileLock last = file.tryLock(STAYING, 0, false)) {
+            if (last != null && !isDeleted()) {
+                memory.put(DELETED_AT, (byte) 1);
                 delete(path);
             }
         } catch (OverlappingFileLockException _) {
@@ -198,12 +214,12 @@ final class SharedFile {
         }
     }
 
-    private static void atExit() {
+    /** For a JVM that is about to end. */
+    static void leaveAll() {
         synchronized (OPEN) {
             for (SharedFile shared : OPEN.values()) {
                 try (var _ = Gate.lock(shared.file)) {
-                    shared.deleteIfAlone();
-                    shared.presence = shared.file.lock(PRESENCE, 1, true);
+                    shared.leave();
                 } catch (IOException _) {
                     // The next sweep will have it.
                 }

@@ -6,7 +6,7 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
 
 /** A Unix or TCP stream socket. It is in non-blocking mode, where an interrupt does not close it. */
-final class SocketWire implements Wire {
+class SocketWire implements Wire {
     private final SocketChannel socket;
     private final Lifeline lifeline;
     private final SelectionKey key;
@@ -57,16 +57,6 @@ final class SocketWire implements Wire {
     @Override
     public void ringOnRoom() {
         lifeline.ringOn(key, SelectionKey.OP_WRITE);
-    }
-
-    /** A process that exits with unread input resets a TCP connection, and with that drops its own unsent output. */
-    @Override
-    public void stopReading() {
-        ByteBuffer discarded = ByteBuffer.allocate(1 << 16);
-        // Bounded, since the peer may not yet know that it should stop.
-        for (int round = 0; round < 1024 && read(discarded) > 0; round++) {
-            discarded.clear();
-        }
     }
 
     @Override

@@ -19,4 +19,7 @@ interface Wire extends Closeable {
 
     /** Says that this end will read no more. */
     default void stopReading() {}
+
+    /** Says that the peer will read no more. */
+    default void stopWriting() {}
 }

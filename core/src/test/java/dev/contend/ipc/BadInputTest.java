@@ -86,6 +86,28 @@ class BadInputTest {
         }
     }
 
+    /** Input that the JVM left unread at its exit would reset the connection, and drop what it had sent. */
+    @Test
+    void aClosedTcpEndKeepsTheJvmAliveWhileInputMayCome() throws Exception {
+        try (var channel = IpcChannel.open(Transport.TCP, Codec.text());
+                SocketChannel talk = call(channel);
+                SocketChannel peer = SocketChannel.open().bind(loopback(0))) {
+            var handshake = new Handshake(talk, new Bell(), Path.of(channel.address()));
+            handshake.hearTransport();
+            handshake.say(peer.socket().getLocalPort());
+            peer.connect(loopback(handshake.hear()));
+            handshake.say(1);
+            channel.send("last");
+            channel.close(new IOException("done"));
+            assertThat(Fixtures.keepsJvmAlive()).isTrue();
+            // More than the sockets hold.
+            peer.write(ByteBuffer.allocate(16 << 20));
+            peer.shutdownOutput();
+            Fixtures.eventually("the JVM may exit", () -> !Fixtures.keepsJvmAlive());
+            handshake.undo();
+        }
+    }
+
     @Test
     void aDatagramNeedsThePeersPortAndTheSecret() throws Exception {
         try (var channel = IpcChannel.open(Transport.UDP, Codec.text());
@@ -146,6 +168,7 @@ class BadInputTest {
 
     @Test
     void aFolderThatOthersCanEnterOrThatIsALinkIsRefused(@TempDir Path parent) throws IOException {
+        assertThatThrownBy(() -> Folder.within(parent.resolve("missing"))).hasMessageContaining("-Dcontend.ipc.dir");
         Path folder = Folder.within(parent);
         assertThat(Files.getPosixFilePermissions(folder)).isEqualTo(PosixFilePermissions.fromString("rwx------"));
         Path moved = Files.move(folder, parent.resolve("moved"));

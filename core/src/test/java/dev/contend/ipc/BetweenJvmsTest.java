@@ -80,6 +80,39 @@ class BetweenJvmsTest {
                 });
     }
 
+    /** Has a store open, and stays in the middle of its exit until it is told to go on. */
+    static final class Lingerer {
+        static void main(String[] arguments) throws InterruptedException {
+            IpcStore.open(arguments[0], 1);
+            var semaphore = IpcSemaphore.open(arguments[0], 1);
+            try (var channel = IpcChannel.join(arguments[1], Codec.text())) {
+                SharedFile.leaveAll();
+                channel.send("exiting");
+                channel.receive();
+                assertThatThrownBy(semaphore::tryAcquire).hasMessageContaining("exiting");
+            }
+        }
+    }
+
+    @Test
+    void aJvmThatIsExitingKeepsNoFileAndDeletesNoLaterOne() throws Exception {
+        try (var channel = IpcChannel.open(Transport.UNIX_SOCKET, Codec.text())) {
+            Fork child;
+            try (var _ = IpcStore.open(name, 1);
+                    var _ = IpcSemaphore.open(name, 1)) {
+                child = Fork.start(jvm(Lingerer.class, name, channel.address()));
+                channel.receive();
+                assertThat(Fixtures.ownFiles()).hasSize(2);
+            }
+            assertThat(Fixtures.ownFiles()).isEmpty();
+            try (var _ = IpcStore.open(name, 2)) {
+                channel.send("go on");
+                child.join();
+                assertThat(Fixtures.ownFiles()).hasSize(1);
+            }
+        }
+    }
+
     /** Adds to one number atomically, and to another in two steps that only the semaphore keeps together. */
     static final class Counter {
         static void main(String[] arguments) throws InterruptedException {

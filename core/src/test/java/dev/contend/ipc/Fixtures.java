@@ -77,6 +77,11 @@ final class Fixtures {
         assertThat(new Polling().await(condition, Patience.of(LONG))).as(what).isTrue();
     }
 
+    static boolean keepsJvmAlive() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .anyMatch(thread -> thread.getName().startsWith("contend-ipc") && !thread.isDaemon());
+    }
+
     static long cpuNanos(Thread thread) {
         return ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.threadId());
     }

@@ -207,6 +207,7 @@ class IpcChannelContractTest {
         near.send(bytes(1, 1));
         near.close();
         near.close(new IOException("too late"));
+        Fixtures.eventually("the JVM may exit", () -> !Fixtures.keepsJvmAlive());
         assertThatThrownBy(near::receive)
                 .isInstanceOf(ChannelClosedException.class)
                 .hasNoCause();

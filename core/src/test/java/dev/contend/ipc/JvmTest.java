@@ -5,6 +5,7 @@ import static dev.contend.ipc.Fixtures.jvm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.contend.channel.ChannelClosedException;
 import dev.contend.process.Execution;
 import dev.contend.process.Fork;
 import dev.contend.process.Par;
@@ -83,6 +84,7 @@ class JvmTest {
             try (var channel = IpcChannel.join(arguments[0], Codec.longs())) {
                 try {
                     if (arguments.length > 2) {
+                        IpcStore.open(ProcessHandle.current().pid() + "-orphan", 1);
                         IO.println(arguments[2]);
                     }
                     channel.send(ProcessHandle.current().pid());
@@ -118,10 +120,58 @@ class JvmTest {
         }
     }
 
+    /** Waits to be cancelled. Given a channel, it says that it has begun, and fails in the end. */
+    static final class Sorry {
+        static void main(String[] arguments) throws InterruptedException {
+            if (arguments.length == 0) {
+                Thread.sleep(Long.MAX_VALUE);
+            }
+            try (var channel = IpcChannel.join(arguments[0], Codec.longs())) {
+                channel.send(0L);
+                Thread.sleep(Long.MAX_VALUE);
+            } catch (InterruptedException _) {
+                switch (arguments[1]) {
+                    case "exit" -> System.exit(3);
+                    case "cut off" -> throw new ChannelClosedException(null);
+                    default -> throw new ArithmeticException(ask(arguments[1]));
+                }
+            }
+        }
+
+        private static String ask(String className) {
+            try {
+                return Thread.currentThread()
+                        .getContextClassLoader()
+                        .loadClass(className)
+                        .getName();
+            } catch (ClassNotFoundException e) {
+                return "no class: " + e.getCause();
+            }
+        }
+    }
+
+    /** A missing class with no cause is the parent's answer, so the parent still hands out classes. */
+    @ParameterizedTest
+    @CsvSource({"exit, exited with status 3", "no.Such, ArithmeticException: no class: null", "cut off,"})
+    void aCancelledChildIsStillHeard(String how, String failure) throws InterruptedException {
+        try (var channel = IpcChannel.open(Transport.UNIX_SOCKET, Codec.longs())) {
+            Fork fork = Fork.start(jvm(Sorry.class, channel.address(), how).grace(Fixtures.LONG));
+            channel.receive();
+            fork.cancel();
+            if (failure == null) {
+                fork.join();
+            } else {
+                assertThatThrownBy(fork::join)
+                        .isInstanceOf(JvmFailedException.class)
+                        .hasMessageContaining(failure);
+            }
+        }
+    }
+
     @Test
     void aChildCancelledWhileItStartsEndsToo() throws InterruptedException {
         Set<ProcessHandle> before = ProcessHandle.current().children().collect(Collectors.toSet());
-        Fork fork = Fork.start(jvm(Middle.class, "none"));
+        Fork fork = Fork.start(jvm(Sorry.class));
         Fixtures.eventually(
                 "it starts", () -> !ProcessHandle.current().children().allMatch(before::contains));
         fork.cancel();
@@ -166,6 +216,7 @@ class JvmTest {
             }
             Fixtures.eventually("the orphans end", () -> hasEnded(child) && hasEnded(grandchild));
             assertThat(Fixtures.filesOf(middle.pid())).isEmpty();
+            assertThat(Fixtures.filesOf(child)).isEmpty();
             assertThat(Files.readString(output)).contains("noise", "[gc]");
         }
     }

@@ -7,9 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.contend.testing.Task;
 import dev.contend.testing.Threads;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** Semaphores and stores within one JVM. {@link BetweenJvmsTest} shares them between several. */
 class SharingTest {
@@ -53,6 +57,16 @@ class SharingTest {
             assertThat(semaphore.tryAcquire()).isTrue();
         }
         assertThat(Thread.interrupted()).isTrue();
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aClosedStoreGivesItsMemoryBack() throws IOException {
+        Path maps = Path.of("/proc/self/maps");
+        try (var _ = IpcStore.open(name, 1)) {
+            assertThat(Files.readString(maps)).contains(name + ".store");
+        }
+        assertThat(Files.readString(maps)).doesNotContain(name + ".store");
     }
 
     @Test
