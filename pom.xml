@@ -121,6 +121,11 @@
         <version>5.3.1</version>
       </dependency>
       <dependency>
+        <groupId>com.samskivert</groupId>
+        <artifactId>jmustache</artifactId>
+        <version>1.16</version>
+      </dependency>
+      <dependency>
         <groupId>org.mozilla</groupId>
         <artifactId>rhino</artifactId>
         <version>1.9.2</version>
@@ -176,6 +181,11 @@
         <groupId>org.jetbrains.lincheck</groupId>
         <artifactId>lincheck</artifactId>
         <version>3.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.38.0</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>
