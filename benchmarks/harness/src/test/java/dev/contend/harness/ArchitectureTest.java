@@ -35,6 +35,7 @@ class ArchitectureTest {
         "compare, input result stats",
         "history, input result os compare",
         "report, input result stats write compare history",
+        "chart, input result stats write compare history insight report",
         "settings, input compare report",
         "build, input os",
         "gate, input result os plan fork run stats compare",

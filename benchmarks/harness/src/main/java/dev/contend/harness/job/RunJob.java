@@ -2,6 +2,8 @@ package dev.contend.harness.job;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.contend.harness.chart.Charts;
+import dev.contend.harness.chart.Plots;
 import dev.contend.harness.folder.Manifest;
 import dev.contend.harness.folder.RunFolder;
 import dev.contend.harness.folder.Ticket;
@@ -13,7 +15,6 @@ import dev.contend.harness.os.MachineLock;
 import dev.contend.harness.plan.PlanText;
 import dev.contend.harness.plan.RunOptions;
 import dev.contend.harness.plan.Shard;
-import dev.contend.harness.report.Plots;
 import dev.contend.harness.report.RankingTable;
 import dev.contend.harness.result.Results;
 import dev.contend.harness.run.Ledger;
@@ -85,7 +86,7 @@ public final class RunJob {
             Results results = ledger.results();
             terminal.print(RankingTable.render(results));
             terminal.tell("Drawing the plots...");
-            folder.illustrate(results, Plots.render(results));
+            folder.illustrate(results, Plots.render(Charts.of(results)));
             folder.publish(manifest, ledger.heats(), results, true);
             folder.markComplete();
             long failed = results.all().stream()

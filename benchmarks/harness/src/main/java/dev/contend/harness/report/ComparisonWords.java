@@ -16,24 +16,24 @@ import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** The phrases that all of a comparison's formats for people share. */
-final class ComparisonWords {
+public final class ComparisonWords {
     private static final int LEAST_DIGITS = 4;
     private static final int MOST_DIGITS = 15;
 
     private final Comparison comparison;
     private final Names names;
 
-    ComparisonWords(Comparison comparison) {
+    public ComparisonWords(Comparison comparison) {
         this.comparison = comparison;
         names = new Names(comparison.judgements().stream().map(Judgement::key).toList(), Results.DEFAULT_VERSUS);
     }
 
-    static String of(Verdict verdict) {
+    public static String of(Verdict verdict) {
         return verdict.name().toLowerCase(Locale.ROOT);
     }
 
     /** Such as "FAIL: 1 regressed, 19 unchanged (threshold 5%)". */
-    String summary() {
+    public String summary() {
         String counts = Arrays.stream(Verdict.values())
                 .filter(verdict -> !comparison.with(verdict).isEmpty())
                 .map(verdict -> comparison.with(verdict).size() + " " + of(verdict))
@@ -43,37 +43,37 @@ final class ComparisonWords {
                 + (comparison.policy().strict() ? ", strict)" : ")");
     }
 
-    String name(Judgement judgement) {
+    public String name(Judgement judgement) {
         return names.of(judgement.key())
                 + (judgement.metric().equals(Metric.PRIMARY) ? "" : ": " + Names.printable(judgement.metric()));
     }
 
-    static String base(Judgement judgement) {
+    public static String base(Judgement judgement) {
         return score(judgement.base(), judgement);
     }
 
-    static String candidate(Judgement judgement) {
+    public static String candidate(Judgement judgement) {
         return score(judgement.candidate(), judgement);
     }
 
-    static String unit(Judgement judgement) {
+    public static String unit(Judgement judgement) {
         return Names.printable(judgement.unit());
     }
 
-    static String change(Judgement judgement) {
+    public static String change(Judgement judgement) {
         return Double.isNaN(judgement.change().value())
                 ? ""
                 : percent(judgement.change().value());
     }
 
-    static String interval(Judgement judgement) {
+    public static String interval(Judgement judgement) {
         Estimate change = judgement.change();
         return change.hasInterval() && change.low() < change.high()
                 ? "[" + percent(change.low()) + ", " + percent(change.high()) + "]"
                 : "";
     }
 
-    String remark(Judgement judgement) {
+    public String remark(Judgement judgement) {
         var parts = new StringJoiner("; ");
         Judgement.Outlook outlook = judgement.outlook();
         if (outlook != null) {
@@ -95,7 +95,7 @@ final class ComparisonWords {
     }
 
     /** One line with all that a row of the table says. */
-    String sentence(Judgement judgement) {
+    public String sentence(Judgement judgement) {
         String scores = Stream.of(base(judgement), candidate(judgement))
                 .filter(score -> !score.isEmpty())
                 .collect(joining(" to "));

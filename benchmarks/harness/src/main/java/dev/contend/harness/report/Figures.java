@@ -7,19 +7,19 @@ import java.util.List;
 import java.util.Locale;
 
 /** Numbers for people: three significant digits, the same in every locale. */
-final class Figures {
-    static final String CONFIDENCE = Math.round(Estimate.CONFIDENCE * 100) + "%";
+public final class Figures {
+    public static final String CONFIDENCE = Math.round(Estimate.CONFIDENCE * 100) + "%";
 
     private static final int DIGITS = 3;
     private static final List<String> TIME_UNITS = List.of("ns", "us", "ms", "s");
 
     private Figures() {}
 
-    static String number(double value) {
+    public static String number(double value) {
         return number(value, DIGITS);
     }
 
-    static String number(double value, int digits) {
+    public static String number(double value, int digits) {
         if (!Double.isFinite(value)) {
             return Double.toString(value);
         }
@@ -36,7 +36,7 @@ final class Figures {
     }
 
     /** A time in the unit that suits its size. */
-    static String nanos(double nanos) {
+    public static String nanos(double nanos) {
         double value = nanos;
         int unit = 0;
         // From 999.5 up, rounding would give a fourth digit.
@@ -48,11 +48,11 @@ final class Figures {
     }
 
     /** Such as {@code [1.10, 1.35]}; empty where there is no interval. */
-    static String interval(Estimate estimate) {
+    public static String interval(Estimate estimate) {
         return estimate.hasInterval() ? "[" + number(estimate.low()) + ", " + number(estimate.high()) + "]" : "";
     }
 
-    static String times(Estimate ratio) {
+    public static String times(Estimate ratio) {
         return number(ratio.value()) + "x";
     }
 }

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** What a run's cases and contenders are called: briefly, but never two alike, and safe to show. */
-final class Names {
+public final class Names {
     /** What could drive a terminal, break a line, reorder the text round it, or is not allowed in XML. */
     private static final Pattern UNPRINTABLE =
             Pattern.compile("[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}\\x{FFFE}\\x{FFFF}]");
@@ -23,11 +23,11 @@ final class Names {
     private final Map<String, Set<String>> benchmarksByShortName;
     private final Map<String, Set<Mode>> modesByBenchmark;
 
-    Names(Results results) {
+    public Names(Results results) {
         this(results.all().stream().map(Result::key).toList(), results.versus());
     }
 
-    Names(List<ResultKey> keys, String versus) {
+    public Names(List<ResultKey> keys, String versus) {
         this.versus = versus;
         benchmarksByShortName =
                 keys.stream().collect(groupingBy(ResultKey::shortName, mapping(ResultKey::benchmark, toSet())));
@@ -35,14 +35,14 @@ final class Names {
     }
 
     /** Spells out each character that cannot be shown as its Java escape. */
-    static String printable(String text) {
+    public static String printable(String text) {
         return UNPRINTABLE
                 .matcher(text)
                 .replaceAll(match -> "\\\\u%04x".formatted((int) match.group().charAt(0)));
     }
 
     /** The key's description, with its package or mode where the run needs that to tell it from another. */
-    String of(ResultKey key) {
+    public String of(ResultKey key) {
         String name = key.describe();
         if (benchmarksByShortName.getOrDefault(key.shortName(), Set.of()).size() > 1) {
             name = key.benchmark() + name.substring(key.shortName().length());
@@ -53,12 +53,12 @@ final class Names {
         return printable(name);
     }
 
-    boolean isContender(Result result) {
+    public boolean isContender(Result result) {
         return result.key().params().containsKey(versus);
     }
 
     /** The value of the parameter that names contenders, or else the benchmark's name. */
-    String contender(Result result) {
+    public String contender(Result result) {
         String name = result.key().params().getOrDefault(versus, result.key().shortName());
         return name.isBlank() ? '"' + printable(name) + '"' : printable(name);
     }

@@ -9,8 +9,8 @@ import dev.contend.harness.stats.Ranking.Place;
 import java.util.List;
 
 /** The sentences that sum up a case or a matchup. */
-final class Verdicts {
-    static final String SIMULATED_SCORE = "a simulated score is only the simulator's own speed";
+public final class Verdicts {
+    public static final String SIMULATED_SCORE = "a simulated score is only the simulator's own speed";
 
     /** A longer list would not fit on a line, and the table marks every tie anyway. */
     private static final int MOST_TIES_NAMED = 2;

@@ -1,4 +1,4 @@
-/** Shows results to people, as text and as charts. */
+/** Shows results to people in words and tables. */
 @NullMarked
 package dev.contend.harness.report;
 

@@ -1,6 +1,5 @@
-package dev.contend.harness.report;
+package dev.contend.harness.chart;
 
-import dev.contend.harness.result.Results;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,8 +9,7 @@ public final class Plots {
     private Plots() {}
 
     /** The text of each file by its name, which ends in {@code .svg}. */
-    public static Map<String, String> render(Results results) {
-        List<Chart> charts = Charts.of(results);
+    public static Map<String, String> render(List<Chart> charts) {
         var files = new LinkedHashMap<String, String>();
         if (!charts.isEmpty()) {
             try (var renderer = new SvgRenderer()) {

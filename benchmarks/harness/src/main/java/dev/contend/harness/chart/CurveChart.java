@@ -1,6 +1,6 @@
-package dev.contend.harness.report;
+package dev.contend.harness.chart;
 
-import dev.contend.harness.report.Styles.Style;
+import dev.contend.harness.chart.Styles.Style;
 import dev.contend.harness.result.Estimate;
 import dev.contend.harness.result.Metric;
 import java.math.BigDecimal;
@@ -155,6 +155,10 @@ final class CurveChart {
         labels.forEach(legend.putArray("data")::add);
         return new Chart(
                 name,
+                Chart.Kind.THREADS,
+                title,
+                subtitle,
+                List.of(),
                 width,
                 top + Math.max(GRID_HEIGHT, labels.size() * LEGEND_ROW_HEIGHT) + Options.AXIS_HEIGHT,
                 option);

@@ -1,4 +1,4 @@
-package dev.contend.harness.report;
+package dev.contend.harness.chart;
 
 import static dev.contend.harness.result.Samples.metric;
 import static dev.contend.harness.result.Samples.paired;
@@ -6,6 +6,7 @@ import static dev.contend.harness.result.Samples.result;
 import static dev.contend.harness.result.Samples.results;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.contend.harness.report.RankingTable;
 import dev.contend.harness.result.Direction;
 import dev.contend.harness.result.Metric;
 import dev.contend.harness.result.Mode;

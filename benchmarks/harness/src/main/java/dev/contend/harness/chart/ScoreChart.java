@@ -1,6 +1,7 @@
-package dev.contend.harness.report;
+package dev.contend.harness.chart;
 
-import dev.contend.harness.report.Styles.Style;
+import dev.contend.harness.chart.Styles.Style;
+import dev.contend.harness.report.Figures;
 import dev.contend.harness.result.Estimate;
 import dev.contend.harness.result.Metric;
 import java.util.List;
@@ -57,7 +58,15 @@ final class ScoreChart {
                 intervals.addNull();
             }
         }
-        return new Chart(name, width, Options.gridTop(option) + rows.size() * ROW_HEIGHT + Options.AXIS_HEIGHT, option);
+        return new Chart(
+                name,
+                Chart.Kind.SCORES,
+                title,
+                "",
+                List.of(),
+                width,
+                Options.gridTop(option) + rows.size() * ROW_HEIGHT + Options.AXIS_HEIGHT,
+                option);
     }
 
     private static ObjectNode addSide(ArrayNode sides, List<String> labels) {

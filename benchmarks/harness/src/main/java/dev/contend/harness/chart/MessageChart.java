@@ -1,6 +1,6 @@
-package dev.contend.harness.report;
+package dev.contend.harness.chart;
 
-import dev.contend.harness.report.Styles.Style;
+import dev.contend.harness.chart.Styles.Style;
 import dev.contend.harness.result.Estimate;
 import dev.contend.harness.result.Metric;
 import java.util.List;
@@ -79,7 +79,11 @@ final class MessageChart {
         var line = Options.addLine(
                 option,
                 label,
-                new Style(curve.style().colour(), "none", curve.style().line()));
+                new Style(
+                        curve.style().colour(),
+                        curve.style().darkColour(),
+                        "none",
+                        curve.style().line()));
         curve.expected()
                 .forEach((nodes, metric) ->
                         line.addArray().add(nodes).add(metric.estimate().value()));

@@ -1,4 +1,4 @@
-package dev.contend.harness.report;
+package dev.contend.harness.chart;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,9 +10,6 @@ import org.mozilla.javascript.Scriptable;
 
 /** Draws charts with ECharts on Rhino, which needs no display and no fonts. Only the thread that made it may use it. */
 final class SvgRenderer implements AutoCloseable {
-    /** The smallest of ECharts' builds that has titles, legends and SVG. */
-    private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.common.min.js";
-
     private final Context context = Context.enter();
     private final Scriptable scope;
     private final Function draw;
@@ -23,7 +20,7 @@ final class SvgRenderer implements AutoCloseable {
             context.setInterpretedMode(true);
             scope = context.initSafeStandardObjects();
             context.evaluateString(scope, resource("draw-svg.js"), "draw-svg.js", 1, null);
-            context.evaluateString(scope, resource(ECHARTS), "echarts.js", 1, null);
+            context.evaluateString(scope, resource(Chart.ECHARTS), "echarts.js", 1, null);
             draw = (Function) scope.get("drawSvg", scope);
         } catch (RuntimeException e) {
             context.close();

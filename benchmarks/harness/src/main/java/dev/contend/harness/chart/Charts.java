@@ -1,8 +1,12 @@
-package dev.contend.harness.report;
+package dev.contend.harness.chart;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.contend.harness.compare.Comparison;
+import dev.contend.harness.history.History;
+import dev.contend.harness.report.Names;
+import dev.contend.harness.report.Verdicts;
 import dev.contend.harness.result.Latencies;
 import dev.contend.harness.result.Metric;
 import dev.contend.harness.result.Mode;
@@ -23,7 +27,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which charts a run gets, and what goes into each. */
-final class Charts {
+public final class Charts {
     /** More lone benchmarks than fit on a screen go on in a further chart. */
     private static final int MOST_ROWS = 40;
 
@@ -38,13 +42,18 @@ final class Charts {
     private Charts(Results results) {
         this.results = results;
         names = new Names(results);
-        styles = new Styles(results.all().stream()
-                .filter(names::isContender)
-                .map(names::contender)
-                .toList());
+        styles = Styles.of(results);
     }
 
-    static List<Chart> of(Results results) {
+    public static List<Chart> of(Comparison comparison) {
+        return List.of();
+    }
+
+    public static List<Chart> of(History history) {
+        return List.of();
+    }
+
+    public static List<Chart> of(Results results) {
         return new Charts(results).describeAll();
     }
 

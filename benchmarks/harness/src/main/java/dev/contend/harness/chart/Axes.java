@@ -1,5 +1,7 @@
-package dev.contend.harness.report;
+package dev.contend.harness.chart;
 
+import dev.contend.harness.report.Figures;
+import dev.contend.harness.report.Names;
 import dev.contend.harness.result.Direction;
 import dev.contend.harness.result.Metric;
 import java.util.List;

@@ -1,12 +1,14 @@
-package dev.contend.harness.report;
+package dev.contend.harness.chart;
 
+import dev.contend.harness.report.Names;
+import dev.contend.harness.result.Results;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Gives each contender of a run its own look, the same in every chart. */
-final class Styles {
-    record Style(String colour, String marker, String line) {}
+public final class Styles {
+    public record Style(String colour, String darkColour, String marker, String line) {}
 
     /** Okabe and Ito's palette for the colour-blind, less its yellow, which is too faint on white. */
     private static final List<String> COLOURS =
@@ -19,7 +21,7 @@ final class Styles {
     private static final List<String> LINES = List.of("solid", "dashed", "dotted");
 
     /** For a benchmark that has no contenders. */
-    static final Style PLAIN = new Style("#555555", "circle", "solid");
+    static final Style PLAIN = new Style("#555555", "#aaaaaa", "circle", "solid");
 
     private final Map<String, Style> styles = new HashMap<>();
 
@@ -27,12 +29,22 @@ final class Styles {
         contenders.forEach(contender -> styles.putIfAbsent(contender, numbered(styles.size())));
     }
 
-    Style of(String contender) {
+    public static Styles of(Results results) {
+        var names = new Names(results);
+        return new Styles(results.all().stream()
+                .filter(names::isContender)
+                .map(names::contender)
+                .toList());
+    }
+
+    /** By the name that {@link Names#contender} gives. */
+    public Style of(String contender) {
         return styles.getOrDefault(contender, PLAIN);
     }
 
     private static Style numbered(int index) {
         return new Style(
+                COLOURS.get(index % COLOURS.size()),
                 COLOURS.get(index % COLOURS.size()),
                 MARKERS.get(index % MARKERS.size()),
                 LINES.get(index / COLOURS.size() % LINES.size()));

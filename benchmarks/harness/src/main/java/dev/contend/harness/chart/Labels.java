@@ -1,4 +1,4 @@
-package dev.contend.harness.report;
+package dev.contend.harness.chart;
 
 import java.util.ArrayList;
 import java.util.Collection;

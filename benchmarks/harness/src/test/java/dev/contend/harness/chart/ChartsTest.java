@@ -1,4 +1,4 @@
-package dev.contend.harness.report;
+package dev.contend.harness.chart;
 
 import static dev.contend.harness.result.Samples.contender;
 import static dev.contend.harness.result.Samples.detailed;

@@ -1,6 +1,7 @@
-package dev.contend.harness.report;
+package dev.contend.harness.chart;
 
-import dev.contend.harness.report.Styles.Style;
+import dev.contend.harness.chart.Styles.Style;
+import dev.contend.harness.report.Figures;
 import dev.contend.harness.result.Estimate;
 import dev.contend.harness.result.Metric;
 import java.util.ArrayList;

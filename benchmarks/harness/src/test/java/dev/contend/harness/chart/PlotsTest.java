@@ -1,4 +1,4 @@
-package dev.contend.harness.report;
+package dev.contend.harness.chart;
 
 import static dev.contend.harness.result.Samples.contender;
 import static dev.contend.harness.result.Samples.key;
@@ -8,6 +8,7 @@ import static dev.contend.harness.result.Samples.results;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.contend.harness.report.Names;
 import dev.contend.harness.result.Direction;
 import dev.contend.harness.result.Metric;
 import dev.contend.harness.result.Mode;
@@ -47,7 +48,7 @@ class PlotsTest {
                 all.add(new Result(key, List.of(score), List.of(latencies(10, 200, 3000)), null, null, List.of()));
             }
         }
-        var files = Plots.render(results(all.toArray(Result[]::new)));
+        var files = render(results(all.toArray(Result[]::new)));
         assertThat(files).hasSize(5);
         for (var file : files.entrySet()) {
             assertThat(file.getKey()).matches("[\\w-]+\\.svg");
@@ -66,7 +67,7 @@ class PlotsTest {
 
     @Test
     void drawsExtremeScores() throws Exception {
-        var files = Plots.render(results(
+        var files = render(results(
                 contender("a", 1, 0, 0),
                 contender("b", 1, 0),
                 contender("a", 3, 1e-9, 2e-9),
@@ -86,8 +87,12 @@ class PlotsTest {
 
     @Test
     void failuresAloneGiveNoFiles() {
-        assertThat(Plots.render(results(Result.failed(key("a", 1), "hung"), Result.failed(key("b", 1), "hung"))))
+        assertThat(render(results(Result.failed(key("a", 1), "hung"), Result.failed(key("b", 1), "hung"))))
                 .isEmpty();
+    }
+
+    private static Map<String, String> render(dev.contend.harness.result.Results results) {
+        return Plots.render(Charts.of(results));
     }
 
     private static List<String> texts(Document svg) {

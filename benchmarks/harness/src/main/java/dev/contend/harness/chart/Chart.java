@@ -1,0 +1,47 @@
+package dev.contend.harness.chart;
+
+import dev.contend.harness.result.ResultKey;
+import java.util.List;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One chart, described by an ECharts option object. That is plain JSON with no functions and no escaped text. The page
+ * and the SVG file both draw it through {@link #SCRIPT}, which fits it to a width and a theme.
+ *
+ * @param name a file name without an ending
+ * @param caption how to read it, in whole sentences
+ * @param results those that it shows
+ * @param width of its file, in pixels
+ * @param height roughly, at that width and without title and caption
+ */
+public record Chart(
+        String name,
+        Kind kind,
+        String title,
+        String caption,
+        List<ResultKey> results,
+        int width,
+        int height,
+        ObjectNode option) {
+    /** The resource with the smallest of ECharts' builds that has titles, legends and SVG. */
+    public static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.common.min.js";
+
+    /** The resource that defines {@code ContendChart}. */
+    public static final String SCRIPT = "/dev/contend/harness/page/chart.js";
+
+    public enum Kind {
+        SCORES,
+        THREADS,
+        CORES,
+        SPEED_UP,
+        LATENCY,
+        FAIRNESS,
+        MESSAGES,
+        CHANGES,
+        TREND
+    }
+
+    public Chart {
+        results = List.copyOf(results);
+    }
+}
