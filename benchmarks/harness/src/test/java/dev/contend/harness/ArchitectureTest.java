@@ -37,6 +37,7 @@ class ArchitectureTest {
         "report, input result stats write compare history",
         "chart, input result stats write compare history insight report",
         "settings, input compare report",
+        "insight, result stats report",
         "build, input os",
         "gate, input result os plan fork run stats compare",
         "folder, input result os plan fork run write"

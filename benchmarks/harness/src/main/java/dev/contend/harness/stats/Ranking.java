@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * The contenders of one case, in order of their primary metric.
+ * The contenders of one case, in order of one metric: the primary one, unless another is asked for.
  *
  * @param places best first
  * @param unranked those that failed, or whose score is not a number
@@ -17,6 +17,7 @@ public record Ranking(List<Place> places, List<Result> unranked) {
     /**
      * One ranked contender.
      *
+     * @param primary the metric that it is ranked by
      * @param behind how many times as fast the best is as this one
      */
     public record Place(Result result, Metric primary, Ratio behind) {}
@@ -27,16 +28,22 @@ public record Ranking(List<Place> places, List<Result> unranked) {
     }
 
     public static Ranking of(List<Result> contenders) {
+        return of(contenders, Metric.PRIMARY);
+    }
+
+    public static Ranking of(List<Result> contenders, String metric) {
         List<Result> ranked = contenders.stream()
-                .filter(Ranking::hasScore)
-                .sorted(Comparator.comparingDouble(result -> cost(primary(result))))
+                .filter(result -> hasScore(result, metric))
+                .sorted(Comparator.comparingDouble(result -> cost(score(result, metric))))
                 .toList();
         return new Ranking(
                 ranked.stream()
                         .map(result -> new Place(
-                                result, primary(result), Ratio.speedOf(primary(ranked.getFirst()), primary(result))))
+                                result,
+                                score(result, metric),
+                                Ratio.speedOf(score(ranked.getFirst(), metric), score(result, metric))))
                         .toList(),
-                contenders.stream().filter(result -> !hasScore(result)).toList());
+                contenders.stream().filter(result -> !hasScore(result, metric)).toList());
     }
 
     /** The contenders after the first whose ratio to it has an interval that includes 1. */
@@ -44,14 +51,14 @@ public record Ranking(List<Place> places, List<Result> unranked) {
         return places.stream().skip(1).filter(place -> place.behind().isTie()).toList();
     }
 
-    private static boolean hasScore(Result result) {
-        return result.primary()
+    private static boolean hasScore(Result result, String name) {
+        return result.metric(name)
                 .filter(metric -> Double.isFinite(metric.estimate().value()))
                 .isPresent();
     }
 
-    private static Metric primary(Result result) {
-        return result.primary().orElseThrow();
+    private static Metric score(Result result, String name) {
+        return result.metric(name).orElseThrow();
     }
 
     private static double cost(Metric metric) {

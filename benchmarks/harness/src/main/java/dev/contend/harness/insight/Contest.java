@@ -1,0 +1,93 @@
+package dev.contend.harness.insight;
+
+import dev.contend.harness.report.Figures;
+import dev.contend.harness.report.Names;
+import dev.contend.harness.result.Estimate;
+import dev.contend.harness.result.Metric;
+import dev.contend.harness.result.Result;
+import dev.contend.harness.result.ResultKey;
+import dev.contend.harness.stats.Ranking;
+import dev.contend.harness.stats.Ranking.Place;
+import dev.contend.harness.stats.Ratio;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One case, ranked as the terminal's table ranks it. */
+record Contest(Criterion criterion, Ranking ranking, Standing standing, List<Marks.Mark> marks, Names names) {
+
+    /** Empty if no contender has a score. */
+    static Optional<Contest> of(ResultKey key, List<Result> contenders, Criterion criterion, Names names) {
+        var ranking = Ranking.of(contenders, criterion.metric);
+        if (ranking.places().isEmpty()) {
+            return Optional.empty();
+        }
+        List<Result> best = Stream.concat(Stream.of(ranking.places().getFirst()), ranking.tiedWithBest().stream())
+                .map(Place::result)
+                .toList();
+        Set<ResultKey> leading = best.stream().map(Result::key).collect(Collectors.toSet());
+        Optional<Place> next = ranking.places().stream()
+                .filter(place -> !leading.contains(place.result().key()))
+                .findFirst();
+        List<Marks.Mark> marks = Marks.of(best, contenders, names);
+        var standing = new Standing(
+                key,
+                best,
+                next.map(Place::result).orElse(null),
+                next.map(Place::behind).orElse(null),
+                verdict(best, next, criterion, names) + unranked(ranking, names),
+                marks.stream().map(Marks.Mark::describe).toList());
+        return Optional.of(new Contest(criterion, ranking, standing, marks, names));
+    }
+
+    /** The contender that scored best. */
+    String top() {
+        return names.contender(standing.best().getFirst());
+    }
+
+    List<String> best() {
+        return standing.best().stream().map(names::contender).toList();
+    }
+
+    /** Whether both have a score here, and the interval of their ratio shows the first to be the better. */
+    boolean beats(String winner, String loser) {
+        return score(winner)
+                .flatMap(first -> score(loser).map(second -> Ratio.speedOf(first, second)))
+                .filter(ratio -> ratio.estimate().low() > 1)
+                .isPresent();
+    }
+
+    Optional<Metric> score(String contender) {
+        return ranking.places().stream()
+                .filter(place -> names.contender(place.result()).equals(contender))
+                .map(Place::primary)
+                .findFirst();
+    }
+
+    static String margin(Ratio lead, String loser, Criterion criterion) {
+        Estimate times = lead.estimate();
+        return Double.isFinite(times.value()) && times.value() > 0
+                ? criterion.margin(Figures.times(times), loser) + " (" + Words.interval(times) + ")"
+                : "ahead of " + loser + " (no ratio for a score of zero or less)";
+    }
+
+    private static String verdict(List<Result> best, Optional<Place> next, Criterion criterion, Names names) {
+        Optional<String> margin = next.map(place -> margin(place.behind(), names.contender(place.result()), criterion));
+        if (best.size() == 1) {
+            return margin.orElse("the only one with a score");
+        }
+        return margin.map(text -> "a tie; " + names.contender(best.getFirst()) + " leads the rest: " + text)
+                .orElse("a tie");
+    }
+
+    private static String unranked(Ranking ranking, Names names) {
+        return ranking.unranked().isEmpty()
+                ? ""
+                : "; no score for "
+                        + Words.list(ranking.unranked().stream()
+                                .map(names::contender)
+                                .toList());
+    }
+}

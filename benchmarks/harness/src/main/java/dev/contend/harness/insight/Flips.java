@@ -1,0 +1,83 @@
+package dev.contend.harness.insight;
+
+import dev.contend.harness.result.ResultKey;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Where the lead changes hands as threads or cores grow. Noise that only reorders a tie is no flip. */
+final class Flips {
+    private record Counts(
+            @Nullable Integer threads, @Nullable Integer cores) {}
+
+    private Flips() {}
+
+    /** @param contests in order of cores, then of threads */
+    static List<String> of(List<Contest> contests) {
+        var flips = new ArrayList<String>();
+        List<List<Contest>> byThreads = lines(contests, key -> new Counts(null, key.cores()));
+        List<List<Contest>> byCores = lines(contests, key -> new Counts(key.threads(), null));
+        for (var line : byThreads) {
+            Integer cores = line.getFirst().standing().caseKey().cores();
+            follow(
+                    line,
+                    key -> count(key.threads(), "thread"),
+                    cores == null ? "" : " on " + count(cores, "core"),
+                    flips);
+        }
+        for (var line : byCores) {
+            Integer threads = line.getFirst().standing().caseKey().threads();
+            follow(
+                    line,
+                    key -> count(key.cores(), "core"),
+                    threads == null ? "" : " with " + count(threads, "thread"),
+                    flips);
+        }
+        if (byThreads.size() == contests.size() && byCores.size() == contests.size()) {
+            // Threads and cores grow together.
+            follow(contests, key -> count(key.threads(), "thread") + " on " + count(key.cores(), "core"), "", flips);
+        }
+        return flips;
+    }
+
+    private static List<List<Contest>> lines(List<Contest> contests, Function<ResultKey, Counts> fixed) {
+        return List.copyOf(contests.stream()
+                .collect(Collectors.groupingBy(
+                        contest -> fixed.apply(contest.standing().caseKey()), LinkedHashMap::new, Collectors.toList()))
+                .values());
+    }
+
+    private static void follow(
+            List<Contest> line, Function<ResultKey, String> place, String setting, List<String> flips) {
+        String leader = line.getFirst().top();
+        int since = 0;
+        for (int at = 1; at < line.size(); at++) {
+            Contest now = line.get(at);
+            String challenger = now.top();
+            if (challenger.equals(leader)) {
+                continue;
+            }
+            if (now.beats(challenger, leader)) {
+                for (Contest before : line.subList(since, at).reversed()) {
+                    if (before.best().contains(leader) && before.beats(leader, challenger)) {
+                        flips.add(challenger + " overtakes " + leader + " between "
+                                + place.apply(before.standing().caseKey()) + " and "
+                                + place.apply(now.standing().caseKey()) + setting + ".");
+                        break;
+                    }
+                }
+            } else if (now.best().contains(leader)) {
+                continue;
+            }
+            leader = challenger;
+            since = at;
+        }
+    }
+
+    private static String count(@Nullable Integer count, String noun) {
+        return count == null ? "an unstated number of " + noun + "s" : Words.count(count, noun);
+    }
+}

@@ -1,0 +1,119 @@
+package dev.contend.harness.insight;
+
+import dev.contend.harness.report.Figures;
+import dev.contend.harness.result.Result;
+import dev.contend.harness.stats.Ratio;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A workload's answer in a sentence or two. */
+final class Headline {
+    private static final int MOST_WINNERS_NAMED = 3;
+
+    private Headline() {}
+
+    static String of(List<Contest> contests) {
+        return (contests.size() == 1 ? single(contests.getFirst()) : several(contests)) + caveats(contests);
+    }
+
+    private static String single(Contest contest) {
+        Standing standing = contest.standing();
+        if (standing.isTie()) {
+            return "A tie between " + Words.list(contest.best())
+                    + (contest.criterion() == Criterion.MESSAGES ? " for the fewest messages." : ".");
+        }
+        Ratio lead = standing.lead();
+        Result next = standing.next();
+        if (lead == null || next == null) {
+            return "Only " + contest.top() + " has a score.";
+        }
+        return contest.top() + " " + wins(List.of(contest)) + ": "
+                + Contest.margin(lead, contest.names().contender(next), contest.criterion()) + ".";
+    }
+
+    private static String several(List<Contest> contests) {
+        String everywhere = contests.size() == 2 ? "both cases" : "all " + contests.size() + " cases";
+        List<Contest> won =
+                contests.stream().filter(contest -> !contest.standing().isTie()).toList();
+        int ties = contests.size() - won.size();
+        if (won.isEmpty()) {
+            var always = new ArrayList<>(contests.getFirst().best());
+            contests.forEach(contest -> always.retainAll(contest.best()));
+            return "A tie in " + everywhere
+                    + (always.isEmpty() ? "." : ", with " + Words.list(always) + " always among the best.");
+        }
+        String doubt = won.stream()
+                        .anyMatch(contest -> contest.standing().lead() != null
+                                && !contest.standing().isClear())
+                ? " There are too few forks to be sure."
+                : "";
+        List<Map.Entry<String, Long>> winners = won.stream()
+                .collect(Collectors.groupingBy(Contest::top, LinkedHashMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .toList();
+        String first = winners.getFirst().getKey();
+        String opening = first + " " + wins(won) + " in ";
+        if (winners.size() == 1 && ties == 0) {
+            return opening + everywhere + range(won) + "." + doubt;
+        }
+        opening += winners.getFirst().getValue() + " of " + contests.size() + " cases";
+        if (contests.stream().allMatch(contest -> contest.best().contains(first))) {
+            return opening + range(won) + ", and ties for the lead in the " + (ties == 1 ? "other." : "others.")
+                    + doubt;
+        }
+        var rest = new StringBuilder();
+        winners.stream()
+                .limit(MOST_WINNERS_NAMED)
+                .skip(1)
+                .forEach(winner -> rest.append(", " + winner.getKey() + " in " + winner.getValue()));
+        if (winners.size() > MOST_WINNERS_NAMED) {
+            rest.append(", others in "
+                    + winners.stream()
+                            .skip(MOST_WINNERS_NAMED)
+                            .mapToLong(Map.Entry::getValue)
+                            .sum());
+        }
+        return "It depends: " + opening + rest
+                + (ties == 0 ? "." : ties == 1 ? "; 1 is a tie." : "; " + ties + " are ties.") + doubt;
+    }
+
+    private static String wins(List<Contest> won) {
+        Criterion criterion = won.getFirst().criterion();
+        return criterion != Criterion.SPEED
+                        || won.stream().allMatch(contest -> contest.standing().isClear())
+                ? criterion.wins
+                : "scored best";
+    }
+
+    private static String range(List<Contest> won) {
+        var leads = won.stream()
+                .flatMap(contest -> Stream.ofNullable(contest.standing().lead()))
+                .mapToDouble(lead -> Math.exp(lead.log()))
+                .filter(Double::isFinite)
+                .summaryStatistics();
+        if (leads.getCount() < won.size()) {
+            return "";
+        }
+        String least = Figures.number(leads.getMin()) + "x";
+        String most = Figures.number(leads.getMax()) + "x";
+        return " (" + won.getFirst().criterion().margin(least.equals(most) ? least : least + " to " + most, "the next")
+                + ")";
+    }
+
+    private static String caveats(List<Contest> contests) {
+        var cases = new LinkedHashMap<String, Integer>();
+        contests.forEach(contest ->
+                contest.marks().forEach(mark -> cases.merge(mark.contender() + " " + mark.fault(), 1, Integer::sum)));
+        List<String> caveats = cases.entrySet().stream()
+                .map(each ->
+                        each.getKey() + (contests.size() == 1 ? "" : " in " + Words.count(each.getValue(), "case")))
+                .toList();
+        return caveats.isEmpty() ? "" : " But " + Words.list(caveats) + ".";
+    }
+}
