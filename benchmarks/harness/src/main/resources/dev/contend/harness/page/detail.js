@@ -1,0 +1,56 @@
+// One result in full: its metrics, forks and iterations.
+
+const dialog = document.getElementById('detail');
+const detailEasel = new Easel();
+
+// Escape closes the dialog without asking the page.
+dialog.addEventListener('close', () => !dialog.open && address.read().has('result') && address.go({result: null}, {replace: true}));
+dialog.addEventListener('click', event => event.target === dialog && dialog.close());
+
+function forksSection(key, result, detail) {
+  const chart = () => ({
+    ...ContendChart.forks({unit: result.unit, better: detail.better, style: detail.style,
+      forks: detail.forks.map(fork => fork.iterations.length > 0 ? fork.iterations : [fork.value])}),
+    title: [key.name, key.facets.contender].filter(Boolean).join(': '),
+  });
+  const rows = detail.forks.map((fork, index) => ({...fork, number: index + 1}));
+  return [
+    detailEasel.figure({title: 'Forks and iterations', height: 280}, chart),
+    tableOf('Forks', [
+      {heading: 'Fork', class: 'number', cell: fork => String(fork.number)},
+      {heading: 'Score', class: 'number', cell: fork => withUnit(fork.score, result.unit)},
+      {heading: 'Iterations', class: 'wide iterations', cell: fork => fork.iterations.map(value => Number(value.toPrecision(4))).join(', ')},
+    ], rows),
+  ];
+}
+
+function showDetail(index) {
+  detailEasel.clear();
+  const result = data.results[index];
+  if (!result) {
+    dialog.close();
+    dialog.replaceChildren();
+    return;
+  }
+  const key = keyOf(index);
+  const detail = deferred('details', index);
+  fill(dialog, el('div', {},
+    el('div', {class: 'heading'},
+      el('h2', {id: 'detail-title'}, key.facets.contender && [contenderName(key.facets.contender), ' in '], key.name),
+      button('Close', () => dialog.close(), {'data-focus': 'close'})),
+    result.failure && el('p', {class: 'note bad'}, `Failed: ${result.failure}`),
+    warningList(result.warnings ?? []),
+    detail.metrics.length > 0 && tableOf('Metrics', [
+      {heading: 'Metric', class: 'name', cell: metric => metric.name},
+      {heading: 'Value', class: 'number', cell: metric => withUnit(metric.score, metric.unit)},
+      {heading: 'Interval', class: 'number', cell: metric => metric.interval},
+      {heading: 'Better', cell: metric => metric.better},
+    ], detail.metrics),
+    detail.forks.length > 0
+      ? forksSection(key, result, detail)
+      : !result.failure && el('p', {class: 'muted'}, 'The input has no forks or iterations for this result.'),
+    el('dl', {class: 'facts'}, [['Benchmark', detail.benchmark], ...data.setups[detail.setup] ?? []]
+      .map(([name, value]) => [el('dt', {}, name), el('dd', {}, value)])),
+    chartsLink(key.workload)));
+  if (!dialog.open) dialog.showModal();
+}
