@@ -35,6 +35,7 @@ class ArchitectureTest {
         "compare, input result stats",
         "history, input result os compare",
         "report, input result stats write compare history",
+        "page, input result stats write compare history insight report chart",
         "chart, input result stats write compare history insight report",
         "settings, input compare report",
         "insight, result stats report",

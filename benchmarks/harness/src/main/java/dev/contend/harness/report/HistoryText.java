@@ -18,18 +18,18 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A history for people, with a row for each change. Steady series are only counted. */
-final class HistoryText {
-    private static final int DIGITS = 4;
+public final class HistoryText {
+    public static final int DIGITS = 4;
 
     private final History history;
     private final List<Row> rows = new ArrayList<>();
     private final List<Column> columns;
 
-    private record Row(Trend trend, Change change) {}
+    public record Row(Trend trend, Change change) {}
 
     private record Column(String heading, boolean numeric, Function<Row, String> cell) {}
 
-    HistoryText(History history) {
+    public HistoryText(History history) {
         this.history = history;
         for (Trend trend : history.trends()) {
             trend.changes().forEach(change -> rows.add(new Row(trend, change)));
@@ -57,7 +57,11 @@ final class HistoryText {
                         row -> interval(row.change().share())));
     }
 
-    static String verdict(Change change) {
+    public List<Row> rows() {
+        return List.copyOf(rows);
+    }
+
+    public static String verdict(Change change) {
         return change.worse() ? "worse" : "better";
     }
 
@@ -97,7 +101,7 @@ final class HistoryText {
         return columns.stream().map(cell).collect(joining(" | ", "| ", " |\n"));
     }
 
-    private Stream<String> notes() {
+    public Stream<String> notes() {
         var runs = history.timeline().runs();
         String order = switch (history.timeline().order()) {
             case COMMIT -> "ordered by commit";
@@ -109,7 +113,7 @@ final class HistoryText {
         return Stream.concat(Stream.of(span), history.notes().stream()).map(Names::printable);
     }
 
-    private String summary() {
+    public String summary() {
         List<Trend> judged = history.trends().stream().filter(Trend::judged).toList();
         if (judged.isEmpty()) {
             return "No verdict: too few runs";
@@ -120,20 +124,20 @@ final class HistoryText {
                 + Shares.describe(history.threshold()) + ")";
     }
 
-    private static String name(Trend trend, Names names) {
+    public static String name(Trend trend, Names names) {
         return names.of(trend.key())
                 + (trend.metric().equals(Metric.PRIMARY) ? "" : ": " + Names.printable(trend.metric()));
     }
 
-    private static String range(Change change) {
+    public static String range(Change change) {
         return Names.printable(change.from().label() + ".." + change.to().label());
     }
 
-    private static String interval(Estimate share) {
+    public static String interval(Estimate share) {
         return "[" + percent(share.low()) + ", " + percent(share.high()) + "]";
     }
 
-    private static String percent(double share) {
+    public static String percent(double share) {
         return String.format(Locale.ROOT, "%+.1f%%", 100 * share);
     }
 }

@@ -59,7 +59,11 @@ public final class Names {
 
     /** The value of the parameter that names contenders, or else the benchmark's name. */
     public String contender(Result result) {
-        String name = result.key().params().getOrDefault(versus, result.key().shortName());
+        return value(result.key().params().getOrDefault(versus, result.key().shortName()));
+    }
+
+    /** A parameter's value, in quotes if it would otherwise not be seen. */
+    public static String value(String name) {
         return name.isBlank() ? '"' + printable(name) + '"' : printable(name);
     }
 }

@@ -42,7 +42,7 @@ public final class Verdicts {
         return best + " ties with " + tied + "; it is " + margin;
     }
 
-    static String of(MatchupSummary summary, Names names) {
+    public static String of(MatchupSummary summary, Names names) {
         List<String> peers = summary.matchup().peers();
         String rival = peers.size() == 1
                 ? peers.getFirst()

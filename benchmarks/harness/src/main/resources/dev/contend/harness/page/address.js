@@ -21,7 +21,7 @@ const address = {
 
 /** A link to the charts of one workload. */
 function chartsLink(workload, label = 'Charts') {
-  return data.workloads[workload].charts > 0 && el('a', {
+  return data.workloads[workload].charted && el('a', {
     class: 'to-charts',
     href: address.with({view: 'charts', workload, result: null}),
     'aria-label': `${label} of ${data.workloads[workload].fullName}`,

@@ -49,16 +49,18 @@ function loneRow(entry) {
   return el('div', {class: 'lone'}, list, more);
 }
 
-/** How often each contender is alone at the top, and how often none is. */
+/** How often each contender is told apart at the top, and how often none is. */
 function tally(answers) {
   const standings = answers.flatMap(answer => answer.standings ?? []);
-  const wins = Map.groupBy(standings.filter(standing => standing.best.length === 1),
+  const wins = Map.groupBy(standings.filter(standing => standing.clear),
     standing => keyOf(standing.best[0]).facets.contender);
   const ties = standings.filter(standing => standing.best.length > 1).length;
+  const open = standings.filter(standing => !standing.clear).length - ties;
   return [
     [...wins].sort(([, a], [, b]) => b.length - a.length).map(([name, won]) =>
       el('span', {}, contenderName(name), ' ', el('b', {}, String(won.length)))),
     ties > 0 && el('span', {class: 'muted'}, count(ties, 'tie')),
+    open > 0 && el('span', {class: 'muted'}, `${open} not settled`),
     standings.length === 0 && el('span', {class: 'muted'}, 'no contest'),
   ];
 }

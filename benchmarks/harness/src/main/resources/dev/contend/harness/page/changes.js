@@ -17,7 +17,7 @@ function changesAnswer(changes, filter) {
     {id: 'change', heading: 'Change', class: 'number', order: row => row.share,
       cell: row => row.change && el('b', {}, row.change)},
     {heading: `${data.confidence} interval`, class: 'number', optional: true, cell: row => row.interval},
-    {heading: 'Chart', class: 'bare', optional: true, cell: row => chartsLink(data.keys[row.key].workload, 'Trend')},
+    {heading: 'Chart', class: 'bare', optional: true, cell: row => changes.trends && chartsLink(data.keys[row.key].workload, 'Trend')},
   ];
   return el('section', {class: 'changes'},
     el('div', {class: `outcome ${changes.tone}`}, el('h2', {}, changes.summary), noteList(changes.notes)),

@@ -8,10 +8,12 @@ dialog.addEventListener('close', () => !dialog.open && address.read().has('resul
 dialog.addEventListener('click', event => event.target === dialog && dialog.close());
 
 function forksSection(key, result, detail) {
-  const chart = () => ({
-    ...ContendChart.forks({unit: result.unit, better: detail.better, style: detail.style,
-      forks: detail.forks.map(fork => fork.iterations.length > 0 ? fork.iterations : [fork.value])}),
+  const chart = () => ContendChart.forks({
     title: [key.name, key.facets.contender].filter(Boolean).join(': '),
+    unit: result.unit,
+    better: detail.better,
+    style: detail.style,
+    forks: detail.forks.map(fork => fork.iterations.length > 0 ? fork.iterations : [fork.value]),
   });
   const rows = detail.forks.map((fork, index) => ({...fork, number: index + 1}));
   return [

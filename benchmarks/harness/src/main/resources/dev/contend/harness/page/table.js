@@ -16,10 +16,11 @@ function tableOf(label, columns, rows, headingOf = column => el('th', {scope: 'c
       el('td', {class: column.class, 'data-heading': column.heading}, column.cell(row)))))));
 }
 
-/** Rows without a value come last either way. */
+/** Rows without a value come last either way. `within` keeps apart what cannot be compared, such as different units. */
 function sortedBy(column, descending, rows) {
   const compare = (a, b) => (a == null) - (b == null) || (a == null ? 0 : naturalOrder(a, b) * (descending ? -1 : 1));
-  return rows.map(row => [column.order(row), row]).sort(([a], [b]) => compare(a, b)).map(([, row]) => row);
+  const sorted = rows.map(row => [column.order(row), row]).sort(([a], [b]) => compare(a, b)).map(([, row]) => row);
+  return column.within ? [...Map.groupBy(sorted, column.within).values()].flat() : sorted;
 }
 
 /** A table whose order and page are kept in the URL. Columns that are empty throughout are left out. */

@@ -1,0 +1,85 @@
+package dev.contend.harness.page;
+
+import dev.contend.harness.insight.Answers;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import dev.contend.harness.result.Matchup;
+import dev.contend.harness.stats.MatchupSummary;
+import java.util.Objects;
+import dev.contend.harness.result.Result;
+import dev.contend.harness.result.ResultKey;
+import dev.contend.harness.result.Results;
+import dev.contend.harness.insight.Standing;
+import java.util.StringJoiner;
+import dev.contend.harness.report.Verdicts;
+
+/** The answers and the like-for-like summaries, as the page lists them. */
+final class AnswerRows {
+    /**
+     * @param best places in the list of results
+     * @param keys of all contenders, for the filters
+     * @param clear whether the best is told apart from the rest
+     */
+    record Case(String setting, List<Integer> best, boolean clear, String verdict, List<String> marks, List<Integer> keys) {}
+
+    record Row(int workload, String headline, List<Case> standings, List<String> flips) {}
+
+    record Summary(String suite, String sentence, List<Integer> keys) {}
+
+    private AnswerRows() {}
+
+    static List<Row> answers(Results results, Keys keys) {
+        Map<ResultKey, List<Result>> byCase = results.byCase();
+        var places = new HashMap<ResultKey, Integer>();
+        for (int place = 0; place < results.all().size(); place++) {
+            places.put(results.all().get(place).key(), place);
+        }
+        Function<Standing, Case> toCase = standing -> new Case(
+                setting(standing.caseKey()),
+                standing.best().stream().map(result -> Objects.requireNonNull(places.get(result.key()))).toList(),
+                standing.isClear(),
+                standing.verdict(),
+                standing.marks(),
+                byCase.getOrDefault(standing.caseKey(), List.of()).stream().map(result -> keys.number(result.key())).toList());
+        return Answers.of(results).stream()
+                .map(answer -> new Row(
+                        keys.workload(answer.standings().getFirst().caseKey()),
+                        answer.headline(),
+                        answer.standings().stream().map(toCase).toList(),
+                        answer.flips()))
+                .toList();
+    }
+
+    static List<Summary> matchups(Results results, Keys keys) {
+        return results.matchups().stream()
+                .flatMap(matchup -> MatchupSummary.of(matchup, results).stream())
+                .map(summary -> new Summary(
+                        Keys.suite(summary.worstCase()),
+                        Verdicts.of(summary, keys.names()),
+                        results.all().stream()
+                                .map(Result::key)
+                                .filter(key -> takesPart(key, summary.matchup(), results.versus()))
+                                .map(keys::number)
+                                .toList()))
+                .toList();
+    }
+
+    private static boolean takesPart(ResultKey key, Matchup matchup, String versus) {
+        String name = key.params().getOrDefault(versus, "");
+        return matchup.benchmarks().contains(key.benchmark())
+                && (matchup.contender().equals(name) || matchup.peers().contains(name));
+    }
+
+    private static String setting(ResultKey key) {
+        var setting = new StringJoiner(", ");
+        if (key.threads() != null) {
+            setting.add(key.threads() + (key.threads() == 1 ? " thread" : " threads"));
+        }
+        if (key.cores() != null) {
+            setting.add(key.cores() + (key.cores() == 1 ? " core" : " cores"));
+        }
+        return setting.toString();
+    }
+}

@@ -1,0 +1,81 @@
+package dev.contend.harness.page;
+
+import dev.contend.harness.report.HistoryText;
+import dev.contend.harness.report.Names;
+import dev.contend.harness.compare.Comparison;
+import dev.contend.harness.report.ComparisonWords;
+import dev.contend.harness.report.Figures;
+import dev.contend.harness.history.History;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.contend.harness.history.Trend;
+import dev.contend.harness.compare.Verdict;
+import static dev.contend.harness.input.Names.spelling;
+
+/**
+ * A comparison or a history as the page shows it, in the words of the terminal's table.
+ *
+ * @param tone a class in the style sheet
+ * @param before the heading of a column, as is {@code after}
+ * @param file the name of its CSV
+ * @param trends whether each row has a chart over time
+ */
+record Changes(
+        String summary, String tone, List<String> notes, String before, String after, String file, boolean trends, List<Row> rows) {
+    /** @param share the change as a number to sort by */
+    record Row(
+            int key, String name, String verdict, String tone, String when, String before, String after, String unit,
+            @Nullable Double share, String change, String interval, String remark) {}
+
+    static Changes of(Comparison comparison, Keys keys) {
+        var words = new ComparisonWords(comparison);
+        List<Row> rows = comparison.judgements().stream()
+                .map(judgement -> new Row(
+                        keys.number(judgement.key()),
+                        words.name(judgement),
+                        ComparisonWords.of(judgement.verdict()),
+                        comparison.failsGate(judgement) ? "bad" : tone(judgement.verdict()),
+                        "",
+                        ComparisonWords.base(judgement),
+                        ComparisonWords.candidate(judgement),
+                        ComparisonWords.unit(judgement),
+                        ResultRows.finite(judgement.change().value()),
+                        ComparisonWords.change(judgement),
+                        ComparisonWords.interval(judgement),
+                        words.remark(judgement)))
+                .toList();
+        // A pass with open verdicts is no all-clear.
+        String tone = !comparison.passed() ? "bad" : comparison.with(Verdict.INCONCLUSIVE).isEmpty() ? "good" : "warn";
+        List<String> notes = comparison.notes().stream().map(Names::printable).toList();
+        return new Changes(words.summary(), tone, notes, "Base", "New", "comparison.csv", false, rows);
+    }
+
+    static Changes of(History history, Keys keys) {
+        var text = new HistoryText(history);
+        List<Row> rows = text.rows().stream()
+                .map(row -> new Row(
+                        keys.number(row.trend().key()),
+                        HistoryText.name(row.trend(), keys.names()),
+                        HistoryText.verdict(row.change()),
+                        row.change().worse() ? "bad" : "good",
+                        spelling(row.change().kind()) + " " + HistoryText.range(row.change()),
+                        Figures.number(row.change().before(), HistoryText.DIGITS),
+                        Figures.number(row.change().after(), HistoryText.DIGITS),
+                        Names.printable(row.trend().unit()),
+                        ResultRows.finite(row.change().share().value()),
+                        HistoryText.percent(row.change().share().value()),
+                        HistoryText.interval(row.change().share()),
+                        ""))
+                .toList();
+        String tone = !history.passed() ? "bad" : history.trends().stream().anyMatch(Trend::judged) ? "good" : "warn";
+        return new Changes(text.summary(), tone, text.notes().toList(), "Before", "After", "history.csv", true, rows);
+    }
+
+    private static String tone(Verdict verdict) {
+        return switch (verdict) {
+            case IMPROVED -> "good";
+            case INCONCLUSIVE -> "warn";
+            default -> "";
+        };
+    }
+}

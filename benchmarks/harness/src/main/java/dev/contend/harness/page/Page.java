@@ -1,0 +1,88 @@
+package dev.contend.harness.page;
+
+import java.util.Base64;
+import dev.contend.harness.report.Names;
+import dev.contend.harness.chart.Chart;
+import java.util.HashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import java.io.UncheckedIOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.samskivert.mustache.Mustache;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+
+/** Writes {@code report.html}, with its scripts, styles and data inside. */
+public final class Page {
+    /** They share one global scope, and each may use those before it as it loads. */
+    private static final List<String> SCRIPTS = List.of(
+            "dom.js", "data.js", "address.js", "contenders.js", "table.js", "filters.js", "results.js",
+            "answer.js", "changes.js", "gallery.js", "detail.js", "main.js");
+
+    private static final List<String> LICENCES = List.of("NOTICE", "LICENSE", "licenses/LICENSE-d3");
+
+    /** More would push the answer off the first screen, so they start folded. */
+    private static final int MOST_WARNINGS_OPEN = 3;
+
+    private Page() {}
+
+    /** The page's text, to be saved in UTF-8. */
+    public static String render(Report report, List<Chart> charts) {
+        List<String> scripts = List.of(
+                resource(Chart.ECHARTS),
+                resource(Chart.SCRIPT),
+                SCRIPTS.stream().map(Page::resource).collect(joining("\n", "'use strict';\n", "")));
+        String library = Chart.ECHARTS.substring(0, Chart.ECHARTS.lastIndexOf("dist/"));
+        List<String> warnings = report.warnings().stream().map(Names::printable).toList();
+
+        var model = new HashMap<String, Object>();
+        model.put("title", Names.printable(report.title()));
+        model.put("policy", policy(scripts));
+        model.put("style", resource("page.css"));
+        model.put("scripts", scripts);
+        model.put("licences", LICENCES.stream().map(name -> resource(library + name)).toList());
+        model.put("warnings", warnings);
+        model.put("hasWarnings", !warnings.isEmpty());
+        model.put("fewWarnings", warnings.size() <= MOST_WARNINGS_OPEN);
+        model.put("warningCount", warnings.size() + (warnings.size() == 1 ? " warning" : " warnings"));
+        model.put("environment", report.environment().stream()
+                .map(fact -> Map.of("name", Names.printable(fact.name()), "value", Names.printable(fact.value())))
+                .toList());
+        model.put("command", Stream.ofNullable(report.command()).map(Names::printable).toList());
+        model.put("blocks", PageData.of(report, charts).entrySet().stream()
+                .map(block -> Map.of("name", block.getKey(), "json", block.getValue()))
+                .toList());
+        return Mustache.compiler().compile(resource("report.mustache")).execute(model);
+    }
+
+    /** Allows no network and no script but these. ECharts' tooltips need inline styles. */
+    private static String policy(List<String> scripts) {
+        return "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data: blob:; "
+                + "style-src 'unsafe-inline'; script-src "
+                + scripts.stream().map(script -> "'sha256-" + sha256(script) + "'").collect(joining(" "));
+    }
+
+    private static String sha256(String text) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** With the line ends that a browser sees, or a checkout on Windows would break the scripts' hashes. */
+    private static String resource(String name) {
+        try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

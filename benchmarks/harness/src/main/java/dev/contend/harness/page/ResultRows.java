@@ -1,0 +1,167 @@
+package dev.contend.harness.page;
+
+import dev.contend.harness.report.Names;
+import dev.contend.harness.result.Direction;
+import dev.contend.harness.report.Figures;
+import dev.contend.harness.result.ForkScore;
+import dev.contend.harness.insight.ForkWarnings;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.contend.harness.result.Metric;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.contend.harness.stats.Ranking;
+import dev.contend.harness.result.Result;
+import dev.contend.harness.result.ResultKey;
+import dev.contend.harness.result.Results;
+import java.util.Set;
+import dev.contend.harness.result.Setup;
+import java.util.stream.Stream;
+import dev.contend.harness.chart.Styles;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.math.BigDecimal;
+import java.math.MathContext;
+
+/** Each result as a row of the table, and the details that the row opens. */
+final class ResultRows {
+    /** @param behind how many times as fast the best of its case is; {@code place} says so in words */
+    @JsonInclude(JsonInclude.Include.NON_EMPTY)
+    record Row(
+            int key, @Nullable Double value, String score, String unit, String interval, @Nullable Double behind,
+            String place, @Nullable Integer forks, List<String> warnings, String failure) {}
+
+    /** @param setup its place in {@link #setups()}, or -1 */
+    record Detail(String benchmark, Direction better, Styles.Style style, List<Figure> metrics, List<Fork> forks, int setup) {}
+
+    record Figure(String name, String score, String unit, String interval, String better) {}
+
+    record Fork(@Nullable Double value, String score, List<Double> iterations) {}
+
+    /** Enough to draw, and it keeps a long run's page small. */
+    private static final MathContext ITERATION_DIGITS = new MathContext(5);
+
+    private final Keys keys;
+    private final Styles styles;
+    private final Map<ResultKey, Ranking.Place> places = new HashMap<>();
+    private final Set<ResultKey> best = new HashSet<>();
+    private final Map<Setup, Integer> setups = new LinkedHashMap<>();
+    private final List<Row> rows;
+    private final List<Detail> details;
+
+    ResultRows(Results results, Keys keys, Styles styles) {
+        this.keys = keys;
+        this.styles = styles;
+        for (List<Result> contenders : results.byCase().values()) {
+            List<Ranking.Place> ranked = Ranking.of(contenders).places();
+            if (ranked.size() > 1) {
+                ranked.forEach(place -> places.put(place.result().key(), place));
+                best.add(ranked.getFirst().result().key());
+            }
+        }
+        rows = results.all().stream().map(this::row).toList();
+        details = results.all().stream().map(this::detail).toList();
+    }
+
+    static @Nullable Double finite(double value) {
+        return Double.isFinite(value) ? value : null;
+    }
+
+    List<Row> rows() {
+        return rows;
+    }
+
+    List<Detail> details() {
+        return details;
+    }
+
+    /** Each as pairs of a name and a value. Many results share one. */
+    List<List<List<String>>> setups() {
+        return setups.keySet().stream().map(ResultRows::facts).toList();
+    }
+
+    private Row row(Result result) {
+        int key = keys.number(result.key());
+        Metric primary = result.primary().orElse(null);
+        List<String> warnings = Stream.concat(
+                        result.warnings().stream(), result.primary().map(ForkWarnings::of).orElse(List.of()).stream())
+                .map(Names::printable)
+                .distinct()
+                .toList();
+        String failure = Names.printable(Objects.requireNonNullElse(result.failure(), primary == null ? "no score" : ""));
+        if (primary == null) {
+            return new Row(key, null, "", "", "", null, "", null, warnings, failure);
+        }
+        Ranking.Place place = result.isSimulated() ? null : places.get(result.key());
+        return new Row(
+                key,
+                finite(primary.estimate().value()),
+                Figures.number(primary.estimate().value()),
+                Names.printable(primary.unit()) + (result.isSimulated() ? " of the simulator" : ""),
+                interval(primary),
+                place == null ? null : finite(place.behind().estimate().value()),
+                place == null ? "" : words(place),
+                primary.forkCount() == 0 ? null : primary.forkCount(),
+                warnings,
+                failure);
+    }
+
+    private String words(Ranking.Place place) {
+        return best.contains(place.result().key())
+                ? "best"
+                : Figures.times(place.behind().estimate()) + (place.behind().isTie() ? ", a tie" : "");
+    }
+
+    private Detail detail(Result result) {
+        Setup setup = result.setup();
+        return new Detail(
+                Names.printable(result.key().benchmark()),
+                result.primary().map(Metric::better).orElse(Direction.NONE),
+                styles.of(keys.names().contender(result)),
+                result.metrics().stream().map(ResultRows::figure).toList(),
+                result.primary().map(Metric::forks).orElse(List.of()).stream().map(ResultRows::fork).toList(),
+                setup == null ? -1 : setups.computeIfAbsent(setup, _ -> setups.size()));
+    }
+
+    private static Figure figure(Metric metric) {
+        return new Figure(
+                metric.name().equals(Metric.PRIMARY) ? "score" : Names.printable(metric.name()),
+                Figures.number(metric.estimate().value()),
+                Names.printable(metric.unit()),
+                interval(metric),
+                metric.better() == Direction.NONE ? "" : metric.better().name().toLowerCase(Locale.ROOT));
+    }
+
+    /** Without two forks an interval is the source's own, which is of another kind. */
+    private static String interval(Metric metric) {
+        return Figures.interval(metric.estimate())
+                + (metric.estimate().hasInterval() && metric.forkCount() < 2 ? " as stated" : "");
+    }
+
+    private static Fork fork(ForkScore fork) {
+        return new Fork(
+                finite(fork.score()),
+                Figures.number(fork.score()),
+                fork.iterations().stream()
+                        .filter(Double::isFinite)
+                        .map(value -> new BigDecimal(value, ITERATION_DIGITS).doubleValue())
+                        .toList());
+    }
+
+    private static List<List<String>> facts(Setup setup) {
+        return Stream.of(
+                        List.of("JVM", (setup.vmName() + " " + setup.vmVersion()).strip()),
+                        List.of("JDK", setup.jdkVersion()),
+                        List.of("JMH", setup.jmhVersion()),
+                        List.of("JVM options", String.join(" ", setup.jvmArgs())),
+                        List.of("Warm-up iterations", String.valueOf(setup.warmupIterations())),
+                        List.of("An iteration lasts", setup.measurementTime().isZero()
+                                ? "" : Figures.nanos((double) setup.measurementTime().toNanos())))
+                .filter(fact -> !fact.getLast().isBlank())
+                .map(fact -> List.of(fact.getFirst(), Names.printable(fact.getLast())))
+                .toList();
+    }
+}
