@@ -1,19 +1,19 @@
 package dev.contend.harness.page;
 
 import dev.contend.harness.insight.Answers;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import dev.contend.harness.insight.Standing;
+import dev.contend.harness.report.Verdicts;
 import dev.contend.harness.result.Matchup;
-import dev.contend.harness.stats.MatchupSummary;
-import java.util.Objects;
 import dev.contend.harness.result.Result;
 import dev.contend.harness.result.ResultKey;
 import dev.contend.harness.result.Results;
-import dev.contend.harness.insight.Standing;
+import dev.contend.harness.stats.MatchupSummary;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
-import dev.contend.harness.report.Verdicts;
+import java.util.function.Function;
 
 /** The answers and the like-for-like summaries, as the page lists them. */
 final class AnswerRows {
@@ -22,7 +22,13 @@ final class AnswerRows {
      * @param keys of all contenders, for the filters
      * @param clear whether the best is told apart from the rest
      */
-    record Case(String setting, List<Integer> best, boolean clear, String verdict, List<String> marks, List<Integer> keys) {}
+    record Case(
+            String setting,
+            List<Integer> best,
+            boolean clear,
+            String verdict,
+            List<String> marks,
+            List<Integer> keys) {}
 
     record Row(int workload, String headline, List<Case> standings, List<String> flips) {}
 
@@ -38,11 +44,15 @@ final class AnswerRows {
         }
         Function<Standing, Case> toCase = standing -> new Case(
                 setting(standing.caseKey()),
-                standing.best().stream().map(result -> Objects.requireNonNull(places.get(result.key()))).toList(),
+                standing.best().stream()
+                        .map(result -> Objects.requireNonNull(places.get(result.key())))
+                        .toList(),
                 standing.isClear(),
                 standing.verdict(),
                 standing.marks(),
-                byCase.getOrDefault(standing.caseKey(), List.of()).stream().map(result -> keys.number(result.key())).toList());
+                byCase.getOrDefault(standing.caseKey(), List.of()).stream()
+                        .map(result -> keys.number(result.key()))
+                        .toList());
         return Answers.of(results).stream()
                 .map(answer -> new Row(
                         keys.workload(answer.standings().getFirst().caseKey()),

@@ -1,16 +1,17 @@
 package dev.contend.harness.page;
 
-import dev.contend.harness.report.HistoryText;
-import dev.contend.harness.report.Names;
+import static dev.contend.harness.input.Names.spelling;
+
 import dev.contend.harness.compare.Comparison;
+import dev.contend.harness.compare.Verdict;
+import dev.contend.harness.history.History;
+import dev.contend.harness.history.Trend;
 import dev.contend.harness.report.ComparisonWords;
 import dev.contend.harness.report.Figures;
-import dev.contend.harness.history.History;
+import dev.contend.harness.report.HistoryText;
+import dev.contend.harness.report.Names;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.contend.harness.history.Trend;
-import dev.contend.harness.compare.Verdict;
-import static dev.contend.harness.input.Names.spelling;
 
 /**
  * A comparison or a history as the page shows it, in the words of the terminal's table.
@@ -21,11 +22,28 @@ import static dev.contend.harness.input.Names.spelling;
  * @param trends whether each row has a chart over time
  */
 record Changes(
-        String summary, String tone, List<String> notes, String before, String after, String file, boolean trends, List<Row> rows) {
+        String summary,
+        String tone,
+        List<String> notes,
+        String before,
+        String after,
+        String file,
+        boolean trends,
+        List<Row> rows) {
     /** @param share the change as a number to sort by */
     record Row(
-            int key, String name, String verdict, String tone, String when, String before, String after, String unit,
-            @Nullable Double share, String change, String interval, String remark) {}
+            int key,
+            String name,
+            String verdict,
+            String tone,
+            String when,
+            String before,
+            String after,
+            String unit,
+            @Nullable Double share,
+            String change,
+            String interval,
+            String remark) {}
 
     static Changes of(Comparison comparison, Keys keys) {
         var words = new ComparisonWords(comparison);
@@ -45,7 +63,9 @@ record Changes(
                         words.remark(judgement)))
                 .toList();
         // A pass with open verdicts is no all-clear.
-        String tone = !comparison.passed() ? "bad" : comparison.with(Verdict.INCONCLUSIVE).isEmpty() ? "good" : "warn";
+        String tone = !comparison.passed()
+                ? "bad"
+                : comparison.with(Verdict.INCONCLUSIVE).isEmpty() ? "good" : "warn";
         List<String> notes = comparison.notes().stream().map(Names::printable).toList();
         return new Changes(words.summary(), tone, notes, "Base", "New", "comparison.csv", false, rows);
     }

@@ -3,12 +3,12 @@ package dev.contend.harness.page;
 import dev.contend.harness.chart.Chart;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A chart's place in the page.
@@ -17,7 +17,13 @@ import java.util.Objects;
  * @param workload null if it shows several
  */
 record ChartEntry(
-        int line, String suite, @Nullable Integer workload, String title, String caption, int height, List<Integer> keys) {
+        int line,
+        String suite,
+        @Nullable Integer workload,
+        String title,
+        String caption,
+        int height,
+        List<Integer> keys) {
     private static final String CHANGES = "Changes";
 
     /** A comparison's changes come first. In a workload, the curves come before its single cases. */
@@ -28,7 +34,8 @@ record ChartEntry(
                 .mapToObj(line -> of(line, charts.get(line), keys))
                 .sorted(Comparator.comparing((ChartEntry entry) -> suites.getOrDefault(entry.suite(), 0))
                         .thenComparing(entry -> Objects.requireNonNullElse(entry.workload(), -1))
-                        .thenComparing(entry -> !isCurve(charts.get(entry.line()).kind())))
+                        .thenComparing(
+                                entry -> !isCurve(charts.get(entry.line()).kind())))
                 .toList();
     }
 
@@ -47,7 +54,8 @@ record ChartEntry(
 
     private static ChartEntry of(int line, Chart chart, Keys keys) {
         boolean changes = chart.kind() == Chart.Kind.CHANGES || chart.results().isEmpty();
-        List<Integer> workloads = chart.results().stream().map(keys::workload).distinct().toList();
+        List<Integer> workloads =
+                chart.results().stream().map(keys::workload).distinct().toList();
         return new ChartEntry(
                 line,
                 changes ? CHANGES : Keys.suite(chart.results().getFirst()),

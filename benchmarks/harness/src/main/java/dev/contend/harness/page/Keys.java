@@ -1,7 +1,8 @@
 package dev.contend.harness.page;
 
-import dev.contend.harness.report.Names;
 import dev.contend.harness.chart.Chart;
+import dev.contend.harness.report.Names;
+import dev.contend.harness.result.ResultKey;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -9,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import dev.contend.harness.result.ResultKey;
 import java.util.Set;
 
 /** Numbers every result's key that a report mentions, and says how the page names, groups and filters it. */
@@ -90,8 +90,10 @@ final class Keys {
         return entries.stream()
                 .flatMap(entry -> entry.facets().keySet().stream())
                 .distinct()
-                .filter(id -> entries.stream().anyMatch(entry -> !Objects.equals(
-                        entry.facets().get(id), entries.getFirst().facets().get(id))))
+                .filter(id -> entries.stream()
+                        .anyMatch(entry -> !Objects.equals(
+                                entry.facets().get(id),
+                                entries.getFirst().facets().get(id))))
                 .sorted(Comparator.comparing((String id) -> id.startsWith(PARAMETER) ? id : ""))
                 .map(id -> new Facet(id, id.startsWith(PARAMETER) ? id.substring(PARAMETER.length()) : id))
                 .toList();
@@ -112,13 +114,15 @@ final class Keys {
             facets.put("cores", key.cores().toString());
         }
         facets.put("mode", key.mode().shortName());
-        key.params().forEach((name, value) ->
-                facets.put(name.equals(versus) ? "contender" : PARAMETER + Names.printable(name), Names.value(value)));
+        key.params()
+                .forEach((name, value) -> facets.put(
+                        name.equals(versus) ? "contender" : PARAMETER + Names.printable(name), Names.value(value)));
         return new Entry(names.of(key.without(versus)), withinSuite(key), workload(key), facets);
     }
 
     private ResultKey workloadOf(ResultKey key) {
-        return new ResultKey(key.benchmark(), key.mode(), null, null, key.without(versus).params());
+        return new ResultKey(
+                key.benchmark(), key.mode(), null, null, key.without(versus).params());
     }
 
     private String withinSuite(ResultKey key) {

@@ -1,29 +1,39 @@
 package dev.contend.harness.page;
 
-import java.util.Base64;
-import dev.contend.harness.report.Names;
-import dev.contend.harness.chart.Chart;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.samskivert.mustache.Mustache;
+import dev.contend.harness.chart.Chart;
+import dev.contend.harness.report.Names;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Writes {@code report.html}, with its scripts, styles and data inside. */
 public final class Page {
     /** They share one global scope, and each may use those before it as it loads. */
     private static final List<String> SCRIPTS = List.of(
-            "dom.js", "data.js", "address.js", "contenders.js", "table.js", "filters.js", "results.js",
-            "answer.js", "changes.js", "gallery.js", "detail.js", "main.js");
+            "dom.js",
+            "data.js",
+            "address.js",
+            "contenders.js",
+            "table.js",
+            "filters.js",
+            "results.js",
+            "answer.js",
+            "changes.js",
+            "gallery.js",
+            "detail.js",
+            "main.js");
 
     private static final List<String> LICENCES = List.of("NOTICE", "LICENSE", "licenses/LICENSE-d3");
 
@@ -46,18 +56,27 @@ public final class Page {
         model.put("policy", policy(scripts));
         model.put("style", resource("page.css"));
         model.put("scripts", scripts);
-        model.put("licences", LICENCES.stream().map(name -> resource(library + name)).toList());
+        model.put(
+                "licences",
+                LICENCES.stream().map(name -> resource(library + name)).toList());
         model.put("warnings", warnings);
         model.put("hasWarnings", !warnings.isEmpty());
         model.put("fewWarnings", warnings.size() <= MOST_WARNINGS_OPEN);
         model.put("warningCount", warnings.size() + (warnings.size() == 1 ? " warning" : " warnings"));
-        model.put("environment", report.environment().stream()
-                .map(fact -> Map.of("name", Names.printable(fact.name()), "value", Names.printable(fact.value())))
-                .toList());
-        model.put("command", Stream.ofNullable(report.command()).map(Names::printable).toList());
-        model.put("blocks", PageData.of(report, charts).entrySet().stream()
-                .map(block -> Map.of("name", block.getKey(), "json", block.getValue()))
-                .toList());
+        model.put(
+                "environment",
+                report.environment().stream()
+                        .map(fact ->
+                                Map.of("name", Names.printable(fact.name()), "value", Names.printable(fact.value())))
+                        .toList());
+        model.put(
+                "command",
+                Stream.ofNullable(report.command()).map(Names::printable).toList());
+        model.put(
+                "blocks",
+                PageData.of(report, charts).entrySet().stream()
+                        .map(block -> Map.of("name", block.getKey(), "json", block.getValue()))
+                        .toList());
         return Mustache.compiler().compile(resource("report.mustache")).execute(model);
     }
 
@@ -65,7 +84,9 @@ public final class Page {
     private static String policy(List<String> scripts) {
         return "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data: blob:; "
                 + "style-src 'unsafe-inline'; script-src "
-                + scripts.stream().map(script -> "'sha256-" + sha256(script) + "'").collect(joining(" "));
+                + scripts.stream()
+                        .map(script -> "'sha256-" + sha256(script) + "'")
+                        .collect(joining(" "));
     }
 
     private static String sha256(String text) {

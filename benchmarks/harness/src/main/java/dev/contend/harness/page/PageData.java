@@ -1,26 +1,26 @@
 package dev.contend.harness.page;
 
-import java.util.ArrayList;
-import dev.contend.harness.report.Names;
+import static java.util.stream.Collectors.joining;
+
 import dev.contend.harness.chart.Chart;
+import dev.contend.harness.chart.Styles;
 import dev.contend.harness.compare.Comparison;
+import dev.contend.harness.history.History;
 import dev.contend.harness.report.ComparisonFormat;
 import dev.contend.harness.report.Figures;
-import dev.contend.harness.history.History;
 import dev.contend.harness.report.HistoryFormat;
+import dev.contend.harness.report.Names;
+import dev.contend.harness.result.Results;
+import dev.contend.harness.write.ResultsCsv;
 import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.contend.harness.result.Results;
-import dev.contend.harness.write.ResultsCsv;
 import java.util.stream.Stream;
-import dev.contend.harness.chart.Styles;
-import java.io.UncheckedIOException;
-import static java.util.stream.Collectors.joining;
-
-import java.io.StringWriter;
-import java.io.Writer;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -65,12 +65,14 @@ final class PageData {
         index.put("keys", keys.all());
         index.put("workloads", keys.workloads());
         index.put("facets", keys.facets());
-        index.put("contenders", results.all().stream()
-                .filter(keys.names()::isContender)
-                .map(keys.names()::contender)
-                .distinct()
-                .map(name -> new Contender(name, styles.of(name)))
-                .toList());
+        index.put(
+                "contenders",
+                results.all().stream()
+                        .filter(keys.names()::isContender)
+                        .map(keys.names()::contender)
+                        .distinct()
+                        .map(name -> new Contender(name, styles.of(name)))
+                        .toList());
         index.put("results", rows.rows());
         index.put("setups", rows.setups());
         index.put("answers", AnswerRows.answers(results, keys));

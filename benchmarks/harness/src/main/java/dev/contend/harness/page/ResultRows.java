@@ -1,41 +1,55 @@
 package dev.contend.harness.page;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.contend.harness.chart.Styles;
+import dev.contend.harness.insight.ForkWarnings;
+import dev.contend.harness.report.Figures;
 import dev.contend.harness.report.Names;
 import dev.contend.harness.result.Direction;
-import dev.contend.harness.report.Figures;
 import dev.contend.harness.result.ForkScore;
-import dev.contend.harness.insight.ForkWarnings;
+import dev.contend.harness.result.Metric;
+import dev.contend.harness.result.Result;
+import dev.contend.harness.result.ResultKey;
+import dev.contend.harness.result.Results;
+import dev.contend.harness.result.Setup;
+import dev.contend.harness.stats.Ranking;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.contend.harness.result.Metric;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.contend.harness.stats.Ranking;
-import dev.contend.harness.result.Result;
-import dev.contend.harness.result.ResultKey;
-import dev.contend.harness.result.Results;
 import java.util.Set;
-import dev.contend.harness.result.Setup;
 import java.util.stream.Stream;
-import dev.contend.harness.chart.Styles;
-import com.fasterxml.jackson.annotation.JsonInclude;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import org.jspecify.annotations.Nullable;
 
 /** Each result as a row of the table, and the details that the row opens. */
 final class ResultRows {
     /** @param behind how many times as fast the best of its case is; {@code place} says so in words */
     @JsonInclude(JsonInclude.Include.NON_EMPTY)
     record Row(
-            int key, @Nullable Double value, String score, String unit, String interval, @Nullable Double behind,
-            String place, @Nullable Integer forks, List<String> warnings, String failure) {}
+            int key,
+            @Nullable Double value,
+            String score,
+            String unit,
+            String interval,
+            @Nullable Double behind,
+            String place,
+            @Nullable Integer forks,
+            List<String> warnings,
+            String failure) {}
 
     /** @param setup its place in {@link #setups()}, or -1 */
-    record Detail(String benchmark, Direction better, Styles.Style style, List<Figure> metrics, List<Fork> forks, int setup) {}
+    record Detail(
+            String benchmark,
+            Direction better,
+            Styles.Style style,
+            List<Figure> metrics,
+            List<Fork> forks,
+            int setup) {}
 
     record Figure(String name, String score, String unit, String interval, String better) {}
 
@@ -91,7 +105,8 @@ final class ResultRows {
                 .map(Names::printable)
                 .distinct()
                 .toList();
-        String failure = Names.printable(Objects.requireNonNullElse(result.failure(), primary == null ? "no score" : ""));
+        String failure =
+                Names.printable(Objects.requireNonNullElse(result.failure(), primary == null ? "no score" : ""));
         if (primary == null) {
             return new Row(key, null, "", "", "", null, "", null, warnings, failure);
         }
@@ -122,7 +137,9 @@ final class ResultRows {
                 result.primary().map(Metric::better).orElse(Direction.NONE),
                 styles.of(keys.names().contender(result)),
                 result.metrics().stream().map(ResultRows::figure).toList(),
-                result.primary().map(Metric::forks).orElse(List.of()).stream().map(ResultRows::fork).toList(),
+                result.primary().map(Metric::forks).orElse(List.of()).stream()
+                        .map(ResultRows::fork)
+                        .toList(),
                 setup == null ? -1 : setups.computeIfAbsent(setup, _ -> setups.size()));
     }
 
@@ -158,8 +175,12 @@ final class ResultRows {
                         List.of("JMH", setup.jmhVersion()),
                         List.of("JVM options", String.join(" ", setup.jvmArgs())),
                         List.of("Warm-up iterations", String.valueOf(setup.warmupIterations())),
-                        List.of("An iteration lasts", setup.measurementTime().isZero()
-                                ? "" : Figures.nanos((double) setup.measurementTime().toNanos())))
+                        List.of(
+                                "An iteration lasts",
+                                setup.measurementTime().isZero()
+                                        ? ""
+                                        : Figures.nanos(
+                                                (double) setup.measurementTime().toNanos())))
                 .filter(fact -> !fact.getLast().isBlank())
                 .map(fact -> List.of(fact.getFirst(), Names.printable(fact.getLast())))
                 .toList();
