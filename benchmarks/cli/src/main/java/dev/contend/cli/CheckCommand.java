@@ -1,5 +1,10 @@
 package dev.contend.cli;
 
+import dev.contend.harness.folder.RepeatCommand;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import static java.util.Objects.requireNonNull;
 import dev.contend.harness.input.InputException;
 import dev.contend.harness.job.CheckJob;
 import dev.contend.harness.job.CheckOptions;
@@ -68,7 +73,10 @@ final class CheckCommand implements Callable<Integer> {
     @Mixin
     private FolderOptions folder = new FolderOptions();
 
-    CheckCommand(Terminal terminal) {
+    @Spec
+private @Nullable CommandSpec spec;
+
+CheckCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
@@ -80,11 +88,27 @@ final class CheckCommand implements Callable<Integer> {
                 .run(
                         checkOptions().orElse(project.checkOptions()),
                         measuring.with(source).orElse(project.measuring.with(project.source)),
-                        new CheckJob.Request(folder.out, calibrate, folder.resume, folder.dryRun));
+                        new CheckJob.Request(folder.out, calibrate, folder.resume, folder.dryRun, asGiven()));
         return passed ? Contend.OK : Contend.FAILED;
     }
 
-    private CheckOptions checkOptions() {
+    /** What the project's settings add is left to them: as an option, a threshold would override their exceptions. */
+private RepeatCommand asGiven() {
+var command = new RepeatCommand("check");
+source.patterns.forEach(command::addPattern);
+for (OptionSpec option : requireNonNull(spec).commandLine().getParseResult().matchedOptionsSet()) {
+String name = option.longestName();
+switch (name) {
+case "--out", "--resume", "--seed", "--verbose" -> {}
+case "--hosts" -> command.addHosts(option.stringValues().size());
+case "--calibrate", "--strict" -> command.addFlag(option.<Boolean>getValue() ? name : "--no-" + name.substring(2));
+default -> option.originalStringValues().forEach(value -> command.add(name, value));
+}
+}
+return command;
+}
+
+private CheckOptions checkOptions() {
         return new CheckOptions(base, newJar, build, budget);
     }
 

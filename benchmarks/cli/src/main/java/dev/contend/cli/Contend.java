@@ -68,7 +68,7 @@ public final class Contend {
                 .addSubcommand(new RunCommand(terminal))
                 .addSubcommand(new ListCommand(terminal))
                 .addSubcommand(new ConvertCommand(terminal))
-                .addSubcommand(new CompareCommand(terminal))
+                .addSubcommand(new ReportCommand(terminal)).addSubcommand(new CompareCommand(terminal))
                 .addSubcommand(new CheckCommand(terminal))
                 .addSubcommand(new HistoryCommand(terminal))
                 .addSubcommand(SimulateCommand.create(terminal))

@@ -1,5 +1,6 @@
 package dev.contend.cli;
 
+import picocli.CommandLine.Mixin;
 import dev.contend.harness.input.Names;
 import dev.contend.harness.input.Shares;
 import dev.contend.harness.report.ComparisonFormat;
@@ -11,31 +12,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that say what fails a comparison. They win over the project's settings. */
+/** The options that say what fails a comparison, and how it is printed. */
 final class GateOptions {
-    @Option(
-            names = "--threshold",
-            paramLabel = "PERCENT",
-            converter = Share.class,
-            description = "The least change that matters. Default: 5%%.")
-    private @Nullable Double threshold;
-
-    @Option(
-            names = "--metric",
-            paramLabel = "NAME",
-            split = ",",
-            description = "A secondary metric to gate on as well. May be repeated.")
-    private List<String> metrics = new ArrayList<>();
-
-    @Option(names = "--strict", negatable = true, description = "Inconclusive and removed results fail too.")
-    private @Nullable Boolean strict;
-
-    @Option(
-            names = "--fork-noise",
-            paramLabel = "PERCENT",
-            converter = Share.class,
-            description = "The noise between forks to assume where the input has only one. Default: 10%%.")
-    private @Nullable Double forkNoise;
+@Mixin
+private PolicyOptions policy = new PolicyOptions();
 
     @Option(
             names = "--format",
@@ -44,25 +24,10 @@ final class GateOptions {
             description = "table (the default), csv, markdown, junit or json.")
     private @Nullable ComparisonFormat format;
 
-    @Option(
-            names = "--config",
-            paramLabel = "FILE",
-            description = "The project's settings. Default: contend.toml, if there is one.")
-    private @Nullable Path config;
-
-    ProjectSettings settings() {
-        ProjectSettings project = ProjectSettings.load(config);
-        return new ProjectSettings(
-                project.policy().overriddenBy(threshold, metrics, strict, forkNoise),
-                Objects.requireNonNullElse(format, project.format()),
-                project.checkArguments());
-    }
-
-    static final class Share extends Converter<Double> {
-        Share() {
-            super(Shares::parse);
-        }
-    }
+ProjectSettings settings() {
+ProjectSettings project = policy.settings();
+return new ProjectSettings(project.policy(), Objects.requireNonNullElse(format, project.format()), project.checkArguments());
+}
 
     static final class FormatName extends Converter<ComparisonFormat> {
         FormatName() {

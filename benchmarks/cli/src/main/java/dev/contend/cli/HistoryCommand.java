@@ -34,7 +34,7 @@ final class HistoryCommand implements Callable<Integer> {
     @Option(
             names = "--threshold",
             paramLabel = "PERCENT",
-            converter = GateOptions.Share.class,
+            converter = PolicyOptions.Share.class,
             description = "The least change that matters. Default: 5%%.")
     private @Nullable Double threshold;
 
@@ -58,14 +58,17 @@ final class HistoryCommand implements Callable<Integer> {
             description = "The project's settings. Default: contend.toml, if there is one.")
     private @Nullable Path config;
 
-    HistoryCommand(Terminal terminal) {
+    @Option(names = "--out", paramLabel = "DIR", description = "Also write report.html and plots of the trends there.")
+private @Nullable Path out;
+
+HistoryCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
     @Override
     public Integer call() throws IOException {
         Policy policy = ProjectSettings.load(config).policy().overriddenBy(threshold, metrics, null, null);
-        return HistoryJob.run(inputs, order, policy, format, terminal) ? Contend.OK : Contend.FAILED;
+        return HistoryJob.run(inputs, order, policy, format, out, terminal) ? Contend.OK : Contend.FAILED;
     }
 
     static final class OrderName extends Converter<Order> {

@@ -127,7 +127,7 @@ public final class Manifest {
     }
 
     /** Leaves only the last name of each absolute path, and nothing of the home folder, which is the user's name. */
-    static String withoutPaths(String text) {
+    public static String withoutPaths(String text) {
         String home = System.getProperty("user.home");
         String homeless = home.length() > 1 ? text.replaceAll(Pattern.quote(home) + "(?![\\w/\\\\.-])", "~") : text;
         return FOLDERS.matcher(homeless).replaceAll("");

@@ -112,7 +112,9 @@ public final class RunFolder {
         return "failures/" + FileNames.of(key) + ".txt";
     }
 
-    public Path path() {
+    static String histogramFile(ResultKey key) { return "histograms/" + FileNames.of(key) + ".hlog"; }
+
+public Path path() {
         return path;
     }
 
@@ -166,20 +168,11 @@ public final class RunFolder {
         Json.save(path.resolve(MANIFEST), manifest.with(heats, results, complete));
     }
 
-    /** Writes the histograms and the plots, which are given by file name. */
-    public void illustrate(Results results, Map<String, String> plots) throws IOException {
-        for (Result result : results.all()) {
-            if (!result.latencies().isEmpty()) {
-                Path file = path.resolve("histograms").resolve(FileNames.of(result.key()) + ".hlog");
-                AtomicFiles.write(file, out -> HistogramLog.write(result, out));
-            }
-        }
-        for (var plot : plots.entrySet()) {
-            AtomicFiles.writeText(path.resolve("plots").resolve(plot.getKey()), out -> out.write(plot.getValue()));
-        }
-    }
+    public void saveHistograms(Results results) throws IOException {
+for (Result result : results.all()) { if (!result.latencies().isEmpty()) {
+AtomicFiles.write(path.resolve(histogramFile(result.key())), out -> HistogramLog.write(result, out)); } } }
 
-    /** The last step of a run: until now it can be resumed. */
+/** The last step of a run: until now it can be resumed. */
     public void markComplete() throws IOException {
         if (list(logs()).isEmpty()) {
             Files.deleteIfExists(logs());

@@ -87,13 +87,18 @@ public final class Runs {
     private static List<Path> children(Path folder) throws IOException {
         try (var children = Files.list(folder)) {
             return children.filter(child ->
-                            !name(child).startsWith(".") && !name(child).equals("run.json"))
+                            !name(child).startsWith(".") && !name(child).equals("run.json") && !isReport(child))
                     .sorted(Comparator.comparing(Runs::name, RunNames.NATURAL_ORDER))
                     .toList();
         }
     }
 
-    private static boolean areShardsOfOneRun(List<JsonNode> manifests) {
+    /** A report written beside some runs must not change how they are read. */
+private static boolean isReport(Path path) {
+return (name(path).equals("plots") || name(path).equals("report.html")) && Files.exists(path.resolveSibling("report.html"));
+}
+
+private static boolean areShardsOfOneRun(List<JsonNode> manifests) {
         List<JsonNode> shards =
                 manifests.stream().map(each -> each.at("/options/shard")).toList();
         return shards.stream().allMatch(JsonNode::isString)
@@ -134,7 +139,7 @@ public final class Runs {
 
     private static boolean hasOneEntry(Path folder) {
         try (var entries = Files.list(folder)) {
-            return entries.limit(2).count() == 1;
+            return entries.filter(entry -> !isReport(entry)).limit(2).count() == 1;
         } catch (IOException unlisted) {
             return false;
         }

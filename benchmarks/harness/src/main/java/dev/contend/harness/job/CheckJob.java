@@ -1,5 +1,9 @@
 package dev.contend.harness.job;
 
+import dev.contend.harness.page.Report;
+import dev.contend.harness.chart.Chart;
+import dev.contend.harness.folder.RepeatCommand;
+import java.util.Collections;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -47,7 +51,15 @@ public final class CheckJob {
     /** Kept back from the budget for the last files and this JVM's exit. */
     private static final Duration TO_FINISH = Duration.ofMillis(1500);
 
-    private static final Map<String, ComparisonFormat> SAVED = Map.of(
+    /** Also kept back: the page is always written, and the plots if what is left of this allows. */
+private static final Duration FOR_PAGE = Duration.ofSeconds(1);
+
+private static final Duration MOST_FOR_PLOTS = Duration.ofSeconds(10);
+
+/** The plots get no more than one in so many parts of the budget. */
+private static final int PLOTS_SHARE = 30;
+
+private static final Map<String, ComparisonFormat> SAVED = Map.of(
             "comparison.md",
             ComparisonFormat.MARKDOWN,
             "comparison.xml",
@@ -67,8 +79,12 @@ public final class CheckJob {
         this.terminal = terminal;
     }
 
-    /** What to do with the two versions, and where. */
-    public record Request(@Nullable Path out, boolean calibrate, boolean resume, boolean dryRun) {}
+    /**
+ * What to do with the two versions, and where.
+ *
+ * @param command as it was given, less its folder and its seed
+ */
+public record Request(@Nullable Path out, boolean calibrate, boolean resume, boolean dryRun, RepeatCommand command) {}
 
     private record Sides(Prepared base, Prepared candidate) {}
 
@@ -97,9 +113,10 @@ public final class CheckJob {
                             .collect(joining()) + "\n" + outline + "\n");
             return true;
         }
-        Supplier<Duration> left = () -> budget.minusMillis(startUp)
+        Duration forPlots = Collections.min(List.of(budget.dividedBy(PLOTS_SHARE), MOST_FOR_PLOTS));
+Supplier<Duration> left = () -> budget.minusMillis(startUp)
                 .minusNanos(System.nanoTime() - planningBegan)
-                .minus(TO_FINISH);
+                .minus(TO_FINISH).minus(FOR_PAGE).minus(forPlots);
         // Now, so that no folder is left behind to block the next try.
         Gate.requireTimeForAPair(plan, left.get());
         Path out =
@@ -118,12 +135,13 @@ public final class CheckJob {
                         ? " Some may stay undecided: raise --budget, name fewer, or use --shard."
                         : ""));
 
-        return measure(base, candidate, left.get(), out, request.calibrate());
+        request.command().add("--seed", String.valueOf(candidate.seed()));
+return measure(base, candidate, left.get(), forPlots, out, request);
     }
 
-    private boolean measure(SavedSide base, SavedSide candidate, Duration time, Path out, boolean calibrate)
-            throws IOException, InterruptedException {
-        Comparison comparison;
+    private boolean measure(SavedSide base, SavedSide candidate, Duration time, Duration forPlots, Path out, Request request) throws IOException, InterruptedException {
+Comparison comparison;
+long deadline;
         try (var _ = MachineLock.acquire(terminal::tell);
                 var baseLauncher = base.launcher();
                 var candidateLauncher = candidate.launcher();
@@ -132,7 +150,7 @@ public final class CheckJob {
                         List.of(baseLauncher, candidateLauncher),
                         () -> progress.tell("Stopped. To go on, repeat the command with --resume --out "
                                 + Arguments.quote(out.toString())))) {
-            long deadline = System.nanoTime() + time.toNanos();
+            deadline = System.nanoTime() + time.toNanos();
             Runnable advance = () -> progress.advance(Duration.ofNanos(Math.max(0, deadline - System.nanoTime())));
             var gate = new Gate(
                     base.side(baseLauncher, interruption, progress, () -> {}),
@@ -141,7 +159,7 @@ public final class CheckJob {
                     candidate.id(),
                     candidate.seed(),
                     deadline);
-            comparison = calibrate ? gate.spendEvenly() : gate.decide();
+            comparison = request.calibrate() ? gate.spendEvenly() : gate.decide();
         }
         for (var file : SAVED.entrySet()) {
             AtomicFiles.writeText(
@@ -149,22 +167,35 @@ public final class CheckJob {
         }
         Source baseResults = base.complete();
         Source candidateResults = candidate.complete();
-        if (calibrate) {
-            List<Sensitivity> rows = Sensitivity.of(baseResults, candidateResults);
-            if (rows.isEmpty()) {
-                throw new InputException(
-                        "No benchmark got the two pairs of forks that it takes to show its noise. Raise --budget.");
-            }
-            String table = CalibrationTable.render(rows, comparison);
-            terminal.print(table);
-            StepSummary.append(
-                    room -> table.length() * 5L < room ? "### Calibration\n\n" + table.indent(4) : "", terminal);
-            return comparison.with(Verdict.FAILED).isEmpty();
-        }
-        return CompareJob.announce(comparison, settings.format(), terminal);
-    }
+boolean passed = request.calibrate() ? announceCalibration(baseResults, candidateResults, comparison) : CompareJob.announce(comparison, settings.format(), terminal);
+terminal.out().flush();
+long plotsDue = deadline + FOR_PAGE.plus(forPlots).toNanos();
+Drawing.attempt(out, terminal::tell, drawing -> {
+Report report = Provenance.of(List.of(candidate.path()), candidateResults.results())
+.against(Provenance.of(List.of(base.path()), baseResults.results()))
+.repeatedBy(request.command())
+.report(request.calibrate() ? "A build against itself" : "The change against its base", candidate.results(), comparison, List.of());
+List<Chart> changes = drawing.page(report).stream().filter(chart -> chart.kind() == Chart.Kind.CHANGES).toList();
+if (!drawing.plotsWithin(changes, Duration.ofNanos(plotsDue - System.nanoTime()))) {
+terminal.tell("The budget left no time for the plots. To draw them: contend report " + Arguments.quote(candidate.path().toString())
+ + " --base " + Arguments.quote(base.path().toString()) + " --out DIR");
+}
+});
+return passed;
+}
 
-    private void requireProfiler(RunOptions options) {
+private boolean announceCalibration(Source base, Source candidate, Comparison comparison) {
+List<Sensitivity> rows = Sensitivity.of(base, candidate);
+if (rows.isEmpty()) {
+throw new InputException("No benchmark got the two pairs of forks that it takes to show its noise. Raise --budget.");
+}
+String table = CalibrationTable.render(rows, comparison);
+terminal.print(table);
+StepSummary.append(room -> table.length() * 5L < room ? "### Calibration\n\n" + table.indent(4) : "", terminal);
+return comparison.with(Verdict.FAILED).isEmpty();
+}
+
+private void requireProfiler(RunOptions options) {
         Policy policy = settings.policy();
         boolean gatesOnGc = Stream.concat(
                         policy.metrics().stream(), policy.rules().stream().flatMap(rule -> rule.metrics().stream()))

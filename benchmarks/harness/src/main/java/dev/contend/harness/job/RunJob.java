@@ -1,5 +1,8 @@
 package dev.contend.harness.job;
 
+import dev.contend.harness.page.Report;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import dev.contend.harness.chart.Charts;
@@ -85,10 +88,12 @@ public final class RunJob {
 
             Results results = ledger.results();
             terminal.print(RankingTable.render(results));
-            terminal.tell("Drawing the plots...");
-            folder.illustrate(results, Plots.render(Charts.of(results)));
-            folder.publish(manifest, ledger.heats(), results, true);
+            folder.saveHistograms(results);
+folder.publish(manifest, ledger.heats(), results, true);
             folder.markComplete();
+if (!results.all().isEmpty()) {
+Drawing.attempt(folder.path(), terminal::tell, drawing -> drawing.pageAndPlots(report(folder, results, List.of())));
+}
             long failed = results.all().stream()
                     .filter(result -> result.failure() != null)
                     .count();
@@ -102,14 +107,14 @@ public final class RunJob {
 
     private void runForks(Prepared run, Ledger ledger, RunFolder folder, Manifest manifest)
             throws IOException, InterruptedException {
-        try (var launcher = new Launcher(run.catalog(), run.options(), machine, folder.logs());
+        // The ledger belongs to this thread, and a stop comes on another.
+var saved = new AtomicReference<>(ledger.results());
+try (var launcher = new Launcher(run.catalog(), run.options(), machine, folder.logs());
                 var progress = new Progress(terminal, run.plan().estimate(), ledger.remaining());
                 var interruption = new Interruption(
                         List.of(launcher),
-                        () -> progress.tell(
-                                "Stopped. What was measured is saved; to finish it: contend run --resume --out "
-                                        + Arguments.quote(folder.path().toString())))) {
-            new Runner(
+                        () -> stopped(folder, requireNonNull(saved.get()), progress::tell))) {
+new Runner(
                             run.plan(),
                             run.catalog(),
                             launcher,
@@ -117,15 +122,31 @@ public final class RunJob {
                     .complete(ledger, heat -> {
                         interruption.holdOff(() -> {
                             folder.save(heat);
-                            folder.publish(manifest, ledger.heats(), ledger.results(), false);
-                        });
+                            Results results = ledger.results();
+folder.publish(manifest, ledger.heats(), results, false);
+saved.set(results);
+});
                         progress.tellFailures(heat);
                         progress.advance(ledger.remaining());
                     });
         }
     }
 
-    private static String timeLeft(Ledger ledger) {
+    /** Draws no plots: they take long, and whoever stops a run does not want to wait. */
+private static void stopped(RunFolder folder, Results results, Consumer<String> tell) {
+tell.accept("Stopped. What was measured is saved; to finish it: contend run --resume --out " + Arguments.quote(folder.path().toString()));
+if (!results.all().isEmpty()) {
+Drawing.attempt(folder.path(), tell, drawing -> {
+folder.saveHistograms(results);
+drawing.page(report(folder, results, List.of("The run was stopped, so results are missing or have fewer forks than planned.")));
+}); } }
+
+private static Report report(RunFolder folder, Results results, List<String> warnings) {
+List<Path> inputs = List.of(folder.path());
+return Provenance.of(inputs, results.all()).report(ReportJob.title(inputs), results, null, warnings);
+}
+
+private static String timeLeft(Ledger ledger) {
         return "About " + Durations.describe(ledger.remaining()) + " of that is left.";
     }
 }

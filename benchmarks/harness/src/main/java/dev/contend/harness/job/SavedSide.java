@@ -69,10 +69,13 @@ final class SavedSide {
         });
     }
 
-    /** Draws no plots, which would come out of the budget. */
+    Path path() { return folder.path(); }
+
+Results results() { return ledger.results(); }
+
     Source complete() throws IOException {
         Results results = ledger.results();
-        folder.illustrate(results, Map.of());
+        folder.saveHistograms(results);
         folder.publish(manifest, ledger.heats(), results, true);
         folder.markComplete();
         return new Source(folder.path().toString(), results.all(), null, null, List.of());

@@ -1,0 +1,100 @@
+package dev.contend.harness.job;
+
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import java.time.Duration;
+import java.io.IOException;
+import dev.contend.harness.input.InputException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.contend.harness.page.Report;
+import dev.contend.harness.folder.ReportFiles;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
+import dev.contend.harness.chart.Chart;
+import dev.contend.harness.chart.Charts;
+import dev.contend.harness.chart.Plots;
+import dev.contend.harness.page.Page;
+/** Writes a report's page and plots into a folder, and says where. */
+final class Drawing {
+    private final ReportFiles files;
+    private final Consumer<String> tell;
+
+    interface Steps {
+        void take(Drawing drawing) throws IOException;
+    }
+
+    Drawing(Path folder, Consumer<String> tell) {
+        files = new ReportFiles(folder);
+        this.tell = tell;
+    }
+
+    /** For a command whose results are saved and whose exit code is decided: nothing that goes wrong here may change them. */
+    static void attempt(Path folder, Consumer<String> tell, Steps steps) {
+        try {
+            steps.take(new Drawing(folder, tell));
+        } catch (IOException | RuntimeException | VirtualMachineError | LinkageError e) {
+            tell.accept("warning: the report is missing or incomplete, which changes no result: " + (e instanceof InputException ? e.getMessage() : e));
+        }
+    }
+
+    void pageAndPlots(Report report) throws IOException {
+        List<Chart> charts = page(report);
+        if (!charts.isEmpty()) {
+            tell.accept("Drawing the plots...");
+        }
+        save(Plots.render(charts), charts.size());
+    }
+
+    /** Returns its charts. The page comes first, since it is quick and shows them all. */
+    List<Chart> page(Report report) throws IOException {
+        var charts = new ArrayList<Chart>();
+        if (report.comparison() != null) {
+            charts.addAll(Charts.of(report.comparison()));
+        }
+        if (report.history() != null) {
+            charts.addAll(Charts.of(report.history()));
+        }
+        charts.addAll(Charts.of(report.results()));
+        files.writePage(Page.render(report, charts));
+        tell.accept("The report is " + files.page());
+        return charts;
+    }
+
+    /** Returns whether they were drawn in time; if not, none is written. */
+    boolean plotsWithin(List<Chart> charts, Duration time) throws IOException {
+        if (!time.isPositive()) {
+            return false;
+        }
+        var rendering = new FutureTask<>(() -> Plots.render(charts));
+        // A script under way cannot be stopped, and must not keep the JVM alive.
+        Thread.ofPlatform().daemon().name("contend-plots").start(rendering);
+        try {
+            save(rendering.get(time.toNanos(), TimeUnit.NANOSECONDS), charts.size());
+            return true;
+        } catch (TimeoutException late) {
+            return false;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        } catch (ExecutionException e) {
+            throw new IOException(e.getCause());
+        }
+    }
+
+    private void save(Map<String, String> plots, int charts) throws IOException {
+        List<String> taken = files.writePlots(plots);
+        int written = plots.size() - taken.size();
+        if (written > 0) {
+            tell.accept((written == 1 ? "1 plot is in " : written + " plots are in ") + files.plots()
+                    + (plots.size() < charts ? "; the other " + (charts - plots.size()) + " are only on the page" : ""));
+        }
+        if (!taken.isEmpty()) {
+            tell.accept("warning: in " + files.plots() + ", " + taken.getFirst() + (taken.size() == 1 ? "" : " and " + (taken.size() - 1) + " more")
+                    + " stayed unchanged: Contend replaces only files that it wrote and nobody edited.");
+        }
+    }
+}
