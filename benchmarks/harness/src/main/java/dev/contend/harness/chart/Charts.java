@@ -1,208 +1,182 @@
 package dev.contend.harness.chart;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-
-import dev.contend.harness.compare.Comparison;
-import dev.contend.harness.history.History;
-import dev.contend.harness.report.Names;
-import dev.contend.harness.report.Verdicts;
-import dev.contend.harness.result.Latencies;
+import java.util.ArrayList;
+import java.util.function.BiFunction;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
 import dev.contend.harness.result.Metric;
-import dev.contend.harness.result.Mode;
 import dev.contend.harness.result.Result;
 import dev.contend.harness.result.ResultKey;
 import dev.contend.harness.result.Results;
-import dev.contend.harness.stats.Ranking;
-import dev.contend.harness.stats.Ranking.Place;
-import dev.contend.harness.write.FileNames;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
+import dev.contend.harness.chart.Chart.Kind;
+import dev.contend.harness.chart.Workloads.Group;
+import dev.contend.harness.compare.Comparison;
+import dev.contend.harness.history.History;
+import dev.contend.harness.report.Names;
 
-/** Decides which charts a run gets, and what goes into each. */
+/** Decides which charts there are, and what goes into each. No two of one list have the same name. */
 public final class Charts {
-    /** More lone benchmarks than fit on a screen go on in a further chart. */
-    private static final int MOST_ROWS = 40;
+    private static final UnaryOperator<ResultKey> ANY_THREADS = Workloads.without(true, false);
+    private static final UnaryOperator<ResultKey> ANY_CORES = Workloads.without(false, true);
 
-    private record Family(String className, Mode mode, String unit) {}
-
-    private final Results results;
-    private final Names names;
-    private final Styles styles;
-    private final List<Result> scored = new ArrayList<>();
+    private final String versus;
+    private final List<Entry> entries;
+    private final Workloads workloads;
+    private final Floor floor;
     private final List<Chart> charts = new ArrayList<>();
 
     private Charts(Results results) {
-        this.results = results;
-        names = new Names(results);
-        styles = Styles.of(results);
-    }
-
-    public static List<Chart> of(Comparison comparison) {
-        return List.of();
-    }
-
-    public static List<Chart> of(History history) {
-        return List.of();
+        var names = new Names(results);
+        var styles = Styles.of(results);
+        versus = results.versus();
+        entries = results.all().stream().flatMap(result -> entry(result, names, styles)).toList();
+        workloads = new Workloads(names, versus);
+        floor = new Floor(entries);
     }
 
     public static List<Chart> of(Results results) {
-        return new Charts(results).describeAll();
+        var all = new Charts(results);
+        all.addScores();
+        all.addScaling();
+        all.addSpeedUps();
+        all.addLatencies();
+        all.addFairness();
+        all.addMessages();
+        return withDistinctNames(all.charts);
     }
 
-    private List<Chart> describeAll() {
-        var lone = new ArrayList<Result>();
-        results.byCase().forEach((key, contenders) -> {
-            var ranking = Ranking.of(contenders);
-            // Legends keep the order of the run, so that they read the same in every chart.
-            var scoredHere = new ArrayList<>(contenders);
-            scoredHere.removeAll(ranking.unranked());
-            scored.addAll(scoredHere);
-            if (contenders.size() == 1) {
-                lone.addAll(scoredHere);
-            } else if (!scoredHere.isEmpty()) {
-                var rows = ranking.places().stream()
-                        .map(Place::result)
-                        .map(result -> row(names.contender(result), result))
-                        .toList();
-                charts.add(ScoreChart.of("case_" + FileNames.of(key), title(names.of(key), scoredHere), rows));
+    public static List<Chart> of(Comparison comparison) {
+        return ChangeChart.of(comparison);
+    }
+
+    public static List<Chart> of(History history) {
+        return TrendChart.of(history);
+    }
+
+    /** A simulation is shown by what was simulated, and never by the simulator's speed. */
+    private static Stream<Entry> entry(Result result, Names names, Styles styles) {
+        String name = names.contender(result);
+        return (result.isSimulated() ? result.metric(Metric.MESSAGES).or(() -> result.metric(Metric.VIRTUAL_TIME)) : result.primary())
+                .filter(metric -> Double.isFinite(metric.estimate().value()))
+                .map(metric -> new Entry(result, name, names.isContender(result), styles.of(name), metric))
+                .stream();
+    }
+
+    private void addScores() {
+        var lone = new ArrayList<Entry>();
+        for (var members : Workloads.gather(entries.stream(), entry -> List.of(entry.key().without(versus), entry.metric().unit()))) {
+            if (members.size() == 1) {
+                lone.addAll(members);
+            } else {
+                Group group = workloads.group(members.getFirst().key().without(versus), members);
+                charts.addAll(ScoreChart.of(group.heading("case", Kind.SCORES, ""), bestFirst(members), Entry::name, floor));
             }
-            addLatency(key, scoredHere);
-        });
-        group(lone, Charts::family).forEach(this::addLone);
-        addScaling(
-                "threads",
-                ResultKey::threads,
-                key -> new ResultKey(key.benchmark(), key.mode(), null, key.cores(), key.params()));
-        addScaling(
-                "cores",
-                ResultKey::cores,
-                key -> new ResultKey(key.benchmark(), key.mode(), key.threads(), null, key.params()));
-        addMessages();
-        return List.copyOf(charts);
+        }
+        Workloads.gather(lone.stream(), entry -> List.of(Entry.className(entry.key()), entry.key().mode(), entry.metric().unit()))
+                .forEach(this::addLone);
     }
 
-    private void addLatency(ResultKey key, List<Result> members) {
-        var tails = members.stream()
-                .filter(result -> !result.latencies().isEmpty())
-                .map(result -> new CurveChart.Tail(
-                        names.contender(result), style(result), Latencies.merge(result.latencies())))
-                .filter(tail -> tail.latencies().getTotalCount() > 0)
+    /** The methods of a class that ran with the same settings are the likeliest rivals, so they are put side by side. */
+    private void addLone(List<Entry> members) {
+        Group group = workloads.group(Workloads.common(members), members);
+        List<Entry> rows = Workloads.gather(members.stream(), entry -> List.of(entry.key().params(), entry.threads(), entry.cores()))
+                .stream()
+                .flatMap(rivals -> bestFirst(rivals).stream())
                 .toList();
-        if (!tails.isEmpty()) {
-            charts.add(CurveChart.latency("latency_" + FileNames.of(key), names.of(key), tails));
-        }
+        charts.addAll(ScoreChart.of(group.heading("scores", Kind.SCORES, ""), rows, row -> Workloads.label(row, group.key()), floor));
     }
 
-    private void addLone(Family family, List<Result> members) {
-        String simpleName =
-                Names.printable(family.className().substring(family.className().lastIndexOf('.') + 1));
-        int pages = Math.ceilDiv(members.size(), MOST_ROWS);
-        var key = new ResultKey(family.className(), family.mode(), null, null, Map.of("in", family.unit()));
-        for (int page = 1; page <= pages; page++) {
-            var rows = members.stream()
-                    .skip((page - 1L) * MOST_ROWS)
-                    .limit(MOST_ROWS)
-                    .map(result -> row(withoutPrefix(names.of(result.key()), simpleName + "."), result))
-                    .toList();
-            charts.add(ScoreChart.of(
-                    "scores_" + FileNames.of(key) + (page == 1 ? "" : "_" + page),
-                    title(simpleName.isEmpty() ? "Benchmarks" : simpleName, members)
-                            + (pages == 1 ? "" : " (" + page + " of " + pages + ")"),
-                    rows));
-        }
+    private void addScaling() {
+        workloads.of(measured(), ANY_THREADS).forEach(group -> add(Curve.along(Entry::threads, group.entries()), group,
+                (shown, curves) -> ScalingChart.of(shown.heading("threads", Kind.THREADS, ": by threads"), curves, floor)));
+        workloads.of(measured(), ANY_CORES).forEach(group -> add(Curve.along(Entry::cores, group.entries()), group,
+                (shown, curves) -> ScalingChart.of(shown.heading("cores", Kind.CORES, ": by cores"), curves, floor)));
     }
 
-    private void addScaling(
-            String axis, Function<ResultKey, @Nullable Integer> count, UnaryOperator<ResultKey> withoutCount) {
-        group(scored, result -> withoutCount.apply(result.key().without(results.versus())))
-                .forEach((workload, members) -> {
-                    var curves = new LinkedHashMap<String, CurveChart.Scaling>();
-                    for (var result : members) {
-                        Integer position = count.apply(result.key());
-                        if (position != null && position > 0) {
-                            curves.computeIfAbsent(
-                                            names.contender(result),
-                                            name -> new CurveChart.Scaling(
-                                                    name, style(result), new TreeMap<Integer, Metric>()))
-                                    .scores()
-                                    .put(position, result.primary().orElseThrow());
-                        }
-                    }
-                    if (curves.values().stream()
-                            .anyMatch(curve -> curve.scores().size() > 1)) {
-                        charts.add(CurveChart.scaling(
-                                axis + "_" + FileNames.of(workload),
-                                title(names.of(workload), members),
-                                axis,
-                                List.copyOf(curves.values())));
-                    }
-                });
+    /** The law is about cores that all have work, so neither idle cores nor waiting threads may be what grows. */
+    private void addSpeedUps() {
+        workloads.of(measured().filter(entry -> entry.cores() <= entry.threads()), ANY_CORES)
+                .forEach(group -> addSpeedUp(group, Curve.along(Entry::cores, group.entries()), "cores", ""));
+        workloads.of(measured().filter(entry -> entry.cores() == 0 || entry.threads() <= entry.cores()), Workloads.without(true, true)).forEach(workload -> {
+            List<Curve> oneEach = Curve.along(entry -> entry.threads() == entry.cores() ? entry.cores() : 0, workload.entries());
+            addSpeedUp(workload, oneEach, "cores", " with a thread for each core");
+            int counts = mostPoints(oneEach);
+            workloads.of(workload.entries().stream(), ANY_THREADS).forEach(group -> {
+                List<Curve> curves = Curve.along(Entry::threads, group.entries());
+                if (mostPoints(curves) > counts) {
+                    addSpeedUp(group, curves, "threads", "");
+                }
+            });
+        });
+    }
+
+    private void addSpeedUp(Group group, List<Curve> along, String counted, String remark) {
+        add(along, group, (shown, curves) -> SpeedUpChart.of(shown.heading("speedup", Kind.SPEED_UP, ": speed-up" + remark), counted, curves, floor));
+    }
+
+    private void addLatencies() {
+        charts.addAll(workloads.of(entries.stream().filter(LatencyChart::hasLatencies), UnaryOperator.identity())
+                .toList()
+                // Decoding the histograms is most of the work for a large run.
+                .parallelStream()
+                .flatMap(group -> LatencyChart.of(group.heading("latency", Kind.LATENCY, ": latency"), group.entries(), floor).stream())
+                .toList());
+    }
+
+    private void addFairness() {
+        workloads.of(entries.stream().flatMap(entry -> entry.showing(Metric.FAIRNESS)), ANY_THREADS).forEach(workload -> {
+            // One worker is always fair to itself.
+            List<Entry> telling = workload.entries().stream().filter(entry -> entry.threads() != 1 || entry.value() < 1).toList();
+            List<Curve> curves = Curve.along(Entry::threads, telling);
+            if (!curves.isEmpty()) {
+                charts.addAll(ScalingChart.of(workload.heading("fairness", Kind.FAIRNESS, ": fairness"), curves, floor));
+            } else {
+                workloads.of(workload.entries().stream(), UnaryOperator.identity())
+                        .filter(group -> !Collections.disjoint(group.entries(), telling))
+                        .forEach(group -> charts.addAll(ScoreChart.of(group.heading("fairness", Kind.FAIRNESS, ": fairness"), bestFirst(group.entries()), Entry::name, floor)));
+            }
+        });
     }
 
     private void addMessages() {
-        var counted = scored.stream()
-                .filter(result -> result.metric(Metric.MESSAGES).isPresent() && nodes(result) > 0)
+        workloads.of(entries.stream().flatMap(entry -> entry.showing(Metric.MESSAGES)), key -> key.without(Metric.NODES))
+                .forEach(group -> add(Curve.along(Entry::nodes, group.entries()), group,
+                        (shown, curves) -> MessageChart.of(shown.heading("messages", Kind.MESSAGES, ": messages"), curves)));
+    }
+
+    /** Names the charts after the entries that made it into a curve. */
+    private void add(List<Curve> curves, Group group, BiFunction<Group, List<Curve>, List<Chart>> describe) {
+        if (!curves.isEmpty()) {
+            ResultKey key = group.key();
+            String benchmark = curves.getFirst().first().key().benchmark();
+            var shown = workloads.group(new ResultKey(benchmark, key.mode(), key.threads(), key.cores(), key.params()), Curve.entries(curves));
+            charts.addAll(describe.apply(shown, curves));
+        }
+    }
+
+    private Stream<Entry> measured() {
+        return entries.stream().filter(entry -> !entry.result().isSimulated());
+    }
+
+    private static int mostPoints(List<Curve> curves) {
+        return curves.stream().mapToInt(curve -> curve.points().size()).max().orElse(0);
+    }
+
+    private static List<Entry> bestFirst(List<Entry> members) {
+        return members.stream().sorted(Entry.BEST_FIRST).toList();
+    }
+
+    /** One workload in two units has two charts. */
+    private static List<Chart> withDistinctNames(List<Chart> charts) {
+        var seen = new HashMap<String, Integer>();
+        return charts.stream()
+                .map(chart -> {
+                    int count = seen.merge(chart.name(), 1, Integer::sum);
+                    return count == 1 ? chart : new Chart(chart.name() + "-" + count, chart.kind(), chart.title(), chart.caption(), chart.results(), chart.width(), chart.height(), chart.option());
+                })
                 .toList();
-        group(counted, result -> result.key().without(results.versus()).without(Metric.NODES))
-                .forEach((workload, members) -> {
-                    var curves = new ArrayList<MessageChart.Curve>();
-                    group(members, names::contender)
-                            .forEach((name, own) -> curves.add(new MessageChart.Curve(
-                                    name,
-                                    styles.of(name),
-                                    byNodes(own, Metric.MESSAGES),
-                                    byNodes(own, Metric.EXPECTED_MESSAGES))));
-                    if (curves.stream().anyMatch(curve -> curve.counted().size() > 1)) {
-                        charts.add(MessageChart.of("messages_" + FileNames.of(workload), names.of(workload), curves));
-                    }
-                });
-    }
-
-    private static SortedMap<Integer, Metric> byNodes(List<Result> members, String name) {
-        var metrics = new TreeMap<Integer, Metric>();
-        members.forEach(result -> result.metric(name).ifPresent(metric -> metrics.put(nodes(result), metric)));
-        return metrics;
-    }
-
-    /** Zero unless the result has a whole number of them. */
-    private static int nodes(Result result) {
-        String value = result.key().params().getOrDefault(Metric.NODES, "");
-        return value.matches("\\d{1,9}") ? Integer.parseInt(value) : 0;
-    }
-
-    /** For a chart of scores. */
-    private static String title(String name, List<Result> members) {
-        return members.stream().anyMatch(Result::isSimulated) ? name + ": " + Verdicts.SIMULATED_SCORE : name;
-    }
-
-    private ScoreChart.Row row(String name, Result result) {
-        return new ScoreChart.Row(name, style(result), result.primary().orElseThrow());
-    }
-
-    private Styles.Style style(Result result) {
-        return styles.of(names.contender(result));
-    }
-
-    private static Family family(Result result) {
-        ResultKey key = result.key();
-        String className =
-                key.benchmark().substring(0, Math.max(0, key.benchmark().lastIndexOf('.')));
-        return new Family(className, key.mode(), result.primary().orElseThrow().unit());
-    }
-
-    private static String withoutPrefix(String text, String prefix) {
-        return text.startsWith(prefix) ? text.substring(prefix.length()) : text;
-    }
-
-    private static <K> Map<K, List<Result>> group(List<Result> members, Function<Result, K> key) {
-        return members.stream().collect(groupingBy(key, LinkedHashMap::new, toList()));
     }
 }

@@ -21,6 +21,7 @@ final class SvgRenderer implements AutoCloseable {
             scope = context.initSafeStandardObjects();
             context.evaluateString(scope, resource("draw-svg.js"), "draw-svg.js", 1, null);
             context.evaluateString(scope, resource(Chart.ECHARTS), "echarts.js", 1, null);
+            context.evaluateString(scope, resource(Chart.SCRIPT), "chart.js", 1, null);
             draw = (Function) scope.get("drawSvg", scope);
         } catch (RuntimeException e) {
             context.close();
@@ -29,7 +30,7 @@ final class SvgRenderer implements AutoCloseable {
     }
 
     String render(Chart chart) {
-        Object[] arguments = {chart.option().toString(), chart.width(), chart.height()};
+        Object[] arguments = {chart.option().toString(), chart.title(), chart.caption(), chart.width()};
         return Context.toString(draw.call(context, scope, scope, arguments)) + "\n";
     }
 

@@ -6,6 +6,7 @@ import dev.contend.harness.result.Direction;
 import dev.contend.harness.result.Metric;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** One metric of one result, in the runs that have a score for it, in the unit of the first. */
 final class Series {
@@ -37,6 +38,10 @@ final class Series {
 
     Run run(int index) {
         return runs.get(index);
+    }
+
+    List<Trend.Score> scores() {
+        return IntStream.range(0, size()).mapToObj(index -> new Trend.Score(run(index), scores.get(index))).toList();
     }
 
     double[] logarithms() {

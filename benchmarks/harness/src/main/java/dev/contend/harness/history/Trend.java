@@ -1,5 +1,6 @@
 package dev.contend.harness.history;
 
+import dev.contend.harness.result.Direction;
 import dev.contend.harness.result.ResultKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What happened to one metric of one result.
  *
- * @param runs those that have a score for it
+ * @param scores in the order of the runs that have one
  * @param judged false if they are too few
  * @param overall null unless the series ends significantly away from where it began, and beyond the threshold
  * @param outliers the runs that were set aside
@@ -16,11 +17,19 @@ public record Trend(
         ResultKey key,
         String metric,
         String unit,
-        int runs,
+        Direction better,
+        List<Score> scores,
         boolean judged,
         List<Change> changes,
         @Nullable Change overall,
         List<Run> outliers) {
+
+    public record Score(Run run, double value) {}
+
+    /** How many have a score for it. */
+    public int runs() {
+        return scores.size();
+    }
 
     public boolean endsWorse() {
         return overall != null && overall.worse();

@@ -1,0 +1,49 @@
+package dev.contend.harness.chart;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
+
+/** One contender's entries by a count, such as that of the threads. It has at least one. */
+record Curve(NavigableMap<Integer, Entry> points) {
+    /** As many as there are colours, and as a reader can follow. */
+    static final int MOST_IN_A_CHART = 8;
+
+    /** Those that go furthest come first, and of these the best there. None unless one has two points. */
+    static List<Curve> along(ToIntFunction<Entry> count, List<Entry> entries) {
+        var byName = new LinkedHashMap<String, Curve>();
+        for (Entry entry : entries) {
+            int position = count.applyAsInt(entry);
+            if (position > 0) {
+                byName.computeIfAbsent(entry.name(), _ -> new Curve(new TreeMap<>())).points().put(position, entry);
+            }
+        }
+        if (byName.values().stream().noneMatch(Curve::isLine)) {
+            return List.of();
+        }
+        return byName.values().stream()
+                // Another method of the class need not be a rival.
+                .filter(curve -> curve.isLine() || curve.last().isContender())
+                .sorted(Comparator.comparing((Curve curve) -> -curve.points().lastKey()).thenComparing(Curve::last, Entry.BEST_FIRST))
+                .toList();
+    }
+
+    static List<Entry> entries(List<Curve> curves) {
+        return curves.stream().flatMap(curve -> curve.points().values().stream()).toList();
+    }
+
+    boolean isLine() {
+        return points.size() > 1;
+    }
+
+    Entry first() {
+        return points.firstEntry().getValue();
+    }
+
+    Entry last() {
+        return points.lastEntry().getValue();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.contend.harness.chart;
+
+import java.util.List;
+
+/** A metric against threads or cores, with a line for each contender. */
+final class ScalingChart {
+    private static final String OVERSUBSCRIBED = "more threads than cores";
+
+    private ScalingChart() {}
+
+    static List<Chart> of(Heading heading, List<Curve> curves, Floor floor) {
+        return heading.deal(curves, Curve.MOST_IN_A_CHART, (part, own) -> describe(part, own, floor));
+    }
+
+    private static Chart describe(Heading heading, List<Curve> curves, Floor floor) {
+        boolean byCores = heading.kind() == Chart.Kind.CORES;
+        List<Entry> entries = Curve.entries(curves);
+        var up = Axes.scores(entries);
+        var sketch = new Sketch(Axes.counts(byCores ? "cores" : "threads", true), up);
+        curves.forEach(curve -> Sketch.plot(sketch.add("line", curve.first()), curve));
+        if (heading.kind() == Chart.Kind.FAIRNESS) {
+            sketch.say(ScoreChart.FAIRNESS);
+        }
+        sketch.say(Axes.describeIntervals(entries));
+        Entry any = entries.getFirst();
+        if (entries.stream().anyMatch(entry -> entry.cores() > 0 && entry.threads() > entry.cores())) {
+            // The edge lies between two whole numbers, so that no point is on it.
+            Sketch.shade(
+                    sketch.add("scatter", OVERSUBSCRIBED),
+                    byCores ? Double.NEGATIVE_INFINITY : any.cores() + 0.5,
+                    byCores ? any.threads() - 0.5 : Double.POSITIVE_INFINITY);
+        }
+        if (!byCores && heading.kind() != Chart.Kind.FAIRNESS && SpeedUpChart.isTimeInEachThread(any)) {
+            sketch.say("JMH times an operation within its thread, so a level line is perfect scaling.");
+        }
+        floor.addToScores(sketch, entries, "yAxis", up);
+        return sketch.finish(heading, entries.stream().map(Entry::key));
+    }
+}

@@ -1,0 +1,107 @@
+package dev.contend.harness.chart;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.contend.harness.result.Metric;
+import java.util.Objects;
+import dev.contend.harness.result.ResultKey;
+import dev.contend.harness.result.Results;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import dev.contend.harness.history.Change;
+import dev.contend.harness.history.History;
+import dev.contend.harness.history.Run;
+import dev.contend.harness.history.Trend;
+import dev.contend.harness.report.Names;
+import dev.contend.harness.write.FileNames;
+
+/** One series of a history, run by run, with the runs between which it changed shaded. */
+final class TrendChart {
+    private final Names names;
+    private final Map<Run, String> labels = new HashMap<>();
+
+    private TrendChart(History history) {
+        names = new Names(history.trends().stream().map(Trend::key).toList(), Results.DEFAULT_VERSUS);
+        List<Run> runs = history.timeline().runs();
+        int shared = sharedFolder(runs.stream().filter(run -> run.commit() == null).map(Run::label).toList());
+        runs.forEach(run -> labels.put(run, Names.printable(run.label().substring(run.commit() == null ? shared : 0))));
+    }
+
+    static List<Chart> of(History history) {
+        var charts = new TrendChart(history);
+        return history.trends().stream().filter(trend -> trend.runs() > 0).map(charts::describe).toList();
+    }
+
+    /** The length of the folder that starts all the paths, which would crowd out the names of their files. */
+    private static int sharedFolder(List<String> paths) {
+        String folder = paths.stream().findFirst().orElse("");
+        for (String path : paths) {
+            while (!folder.isEmpty() && !(path.startsWith(folder) && path.length() > folder.length() && "/\\".indexOf(folder.charAt(folder.length() - 1)) >= 0)) {
+                folder = folder.substring(0, folder.length() - 1);
+            }
+        }
+        return folder.length();
+    }
+
+    private Chart describe(Trend trend) {
+        List<Run> runs = trend.scores().stream().map(Trend.Score::run).toList();
+        var up = Axes.scores(trend.unit(), trend.better(), trend.scores().stream().mapToDouble(Trend.Score::value));
+        var sketch = new Sketch(Axes.categories(runs.stream().map(this::label)).put("name", "runs, oldest first"), up.put("scale", true));
+        var scores = Sketch.paint(sketch.add("line", "score"), Styles.PLAIN).putArray("data");
+        var outliers = new ArrayList<Integer>();
+        for (Trend.Score score : trend.scores()) {
+            if (trend.outliers().contains(score.run())) {
+                outliers.add(scores.size());
+            }
+            scores.add(Sketch.round(score.value()));
+        }
+        if (!outliers.isEmpty()) {
+            var aside = Sketch.paint(sketch.add("scatter", "set aside as an outlier"), Styles.PLAIN).put("symbol", "diamond").put("symbolSize", 15).putArray("data");
+            outliers.forEach(index -> aside.addArray().add(index).add(scores.get(index)));
+        }
+        trend.changes().forEach(change -> mark(sketch, change, runs));
+        if (trend.changes().isEmpty()) {
+            sketch.say(trend.judged() ? "No change was found." : "Too few runs to judge: it takes " + History.LEAST_RUNS + ".");
+        }
+        boolean primary = trend.metric().equals(Metric.PRIMARY);
+        ResultKey key = trend.key();
+        var named = new TreeMap<>(key.params());
+        if (!primary) {
+            named.put("·metric", trend.metric());
+        }
+        return sketch.finish(
+                new Heading(
+                        "trend_" + FileNames.of(new ResultKey(key.benchmark(), key.mode(), key.threads(), key.cores(), named)),
+                        Chart.Kind.TREND,
+                        names.of(key) + (primary ? "" : ": " + Names.printable(trend.metric()))),
+                Stream.of(key));
+    }
+
+    private void mark(Sketch sketch, Change change, List<Run> runs) {
+        String name = change.worse() ? "got worse" : "got better";
+        var style = change.worse() ? ChangeChart.WORSE : ChangeChart.BETTER;
+        int from = runs.indexOf(change.from());
+        int to = runs.indexOf(change.to());
+        var line = Sketch.paint(sketch.add("line", name), style).putArray("data");
+        line.addArray().add(from).add(Sketch.round(change.before()));
+        line.addArray().add(to).add(Sketch.round(change.after()));
+        Sketch.shade(Sketch.paint(sketch.add("scatter", name), style), from, to);
+        sketch.say(String.format(
+                Locale.ROOT,
+                "A %s for the %s of %+.1f%% [%+.1f%%, %+.1f%%] between %s and %s.",
+                change.kind() == Change.Kind.DRIFT ? "drift" : "step",
+                change.worse() ? "worse" : "better",
+                100 * change.share().value(),
+                100 * change.share().low(),
+                100 * change.share().high(),
+                label(change.from()),
+                label(change.to())));
+    }
+
+    private String label(Run run) {
+        return Objects.requireNonNull(labels.get(run));
+    }
+}
