@@ -1,10 +1,8 @@
 package dev.contend.cli;
 
-import dev.contend.harness.folder.RepeatCommand;
-import picocli.CommandLine.Spec;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import static java.util.Objects.requireNonNull;
+
+import dev.contend.harness.folder.RepeatCommand;
 import dev.contend.harness.input.InputException;
 import dev.contend.harness.job.CheckJob;
 import dev.contend.harness.job.CheckOptions;
@@ -20,8 +18,11 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "check",
@@ -74,9 +75,9 @@ final class CheckCommand implements Callable<Integer> {
     private FolderOptions folder = new FolderOptions();
 
     @Spec
-private @Nullable CommandSpec spec;
+    private @Nullable CommandSpec spec;
 
-CheckCommand(Terminal terminal) {
+    CheckCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
@@ -93,22 +94,24 @@ CheckCommand(Terminal terminal) {
     }
 
     /** What the project's settings add is left to them: as an option, a threshold would override their exceptions. */
-private RepeatCommand asGiven() {
-var command = new RepeatCommand("check");
-source.patterns.forEach(command::addPattern);
-for (OptionSpec option : requireNonNull(spec).commandLine().getParseResult().matchedOptionsSet()) {
-String name = option.longestName();
-switch (name) {
-case "--out", "--resume", "--seed", "--verbose" -> {}
-case "--hosts" -> command.addHosts(option.stringValues().size());
-case "--calibrate", "--strict" -> command.addFlag(option.<Boolean>getValue() ? name : "--no-" + name.substring(2));
-default -> option.originalStringValues().forEach(value -> command.add(name, value));
-}
-}
-return command;
-}
+    private RepeatCommand asGiven() {
+        var command = new RepeatCommand("check");
+        source.patterns.forEach(command::addPattern);
+        for (OptionSpec option :
+                requireNonNull(spec).commandLine().getParseResult().matchedOptionsSet()) {
+            String name = option.longestName();
+            switch (name) {
+                case "--out", "--resume", "--seed", "--verbose" -> {}
+                case "--hosts" -> command.addHosts(option.stringValues().size());
+                case "--calibrate", "--strict" ->
+                    command.addFlag(option.<Boolean>getValue() ? name : "--no-" + name.substring(2));
+                default -> option.originalStringValues().forEach(value -> command.add(name, value));
+            }
+        }
+        return command;
+    }
 
-private CheckOptions checkOptions() {
+    private CheckOptions checkOptions() {
         return new CheckOptions(base, newJar, build, budget);
     }
 

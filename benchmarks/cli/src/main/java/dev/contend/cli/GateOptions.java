@@ -1,21 +1,17 @@
 package dev.contend.cli;
 
-import picocli.CommandLine.Mixin;
 import dev.contend.harness.input.Names;
-import dev.contend.harness.input.Shares;
 import dev.contend.harness.report.ComparisonFormat;
 import dev.contend.harness.settings.ProjectSettings;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say what fails a comparison, and how it is printed. */
 final class GateOptions {
-@Mixin
-private PolicyOptions policy = new PolicyOptions();
+    @Mixin
+    private PolicyOptions policy = new PolicyOptions();
 
     @Option(
             names = "--format",
@@ -24,10 +20,11 @@ private PolicyOptions policy = new PolicyOptions();
             description = "table (the default), csv, markdown, junit or json.")
     private @Nullable ComparisonFormat format;
 
-ProjectSettings settings() {
-ProjectSettings project = policy.settings();
-return new ProjectSettings(project.policy(), Objects.requireNonNullElse(format, project.format()), project.checkArguments());
-}
+    ProjectSettings settings() {
+        ProjectSettings project = policy.settings();
+        return new ProjectSettings(
+                project.policy(), Objects.requireNonNullElse(format, project.format()), project.checkArguments());
+    }
 
     static final class FormatName extends Converter<ComparisonFormat> {
         FormatName() {

@@ -59,9 +59,9 @@ final class HistoryCommand implements Callable<Integer> {
     private @Nullable Path config;
 
     @Option(names = "--out", paramLabel = "DIR", description = "Also write report.html and plots of the trends there.")
-private @Nullable Path out;
+    private @Nullable Path out;
 
-HistoryCommand(Terminal terminal) {
+    HistoryCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 

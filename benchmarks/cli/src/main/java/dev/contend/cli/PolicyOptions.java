@@ -1,13 +1,10 @@
 package dev.contend.cli;
 
-import dev.contend.harness.input.Names;
 import dev.contend.harness.input.Shares;
-import dev.contend.harness.report.ComparisonFormat;
 import dev.contend.harness.settings.ProjectSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -43,9 +40,11 @@ final class PolicyOptions {
             description = "The project's settings. Default: contend.toml, if there is one.")
     private @Nullable Path config;
 
-    boolean isGiven() { return threshold != null || !metrics.isEmpty() || strict != null || forkNoise != null || config != null; }
+    boolean isGiven() {
+        return threshold != null || !metrics.isEmpty() || strict != null || forkNoise != null || config != null;
+    }
 
-ProjectSettings settings() {
+    ProjectSettings settings() {
         ProjectSettings project = ProjectSettings.load(config);
         return new ProjectSettings(
                 project.policy().overriddenBy(threshold, metrics, strict, forkNoise),
@@ -58,5 +57,4 @@ ProjectSettings settings() {
             super(Shares::parse);
         }
     }
-
 }

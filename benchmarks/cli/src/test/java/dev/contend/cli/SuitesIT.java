@@ -29,7 +29,8 @@ class SuitesIT {
                 .listFiles(File::isDirectory)[0]
                 .toPath();
         assertThat(run.toFile().list())
-                .containsExactlyInAnyOrder("results.csv", "results.json", "run.json", "histograms", "plots", "report.html", "forks");
+                .containsExactlyInAnyOrder(
+                        "results.csv", "results.json", "run.json", "histograms", "plots", "report.html", "forks");
         assertThat(run.resolve("histograms").toFile().list()).hasSize(6);
         assertThat(run.resolve("plots")).isDirectoryContaining("glob:**.svg");
         assertThat(Command.rows(run, "primary")).hasSize(6).allSatisfy(row -> {

@@ -1,12 +1,12 @@
 package dev.contend.harness.chart;
 
-import dev.contend.harness.result.Direction;
-import java.util.stream.DoubleStream;
-import java.util.List;
-import dev.contend.harness.result.Metric;
-import java.util.stream.Stream;
 import dev.contend.harness.report.Figures;
 import dev.contend.harness.report.Names;
+import dev.contend.harness.result.Direction;
+import dev.contend.harness.result.Metric;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -36,7 +36,8 @@ final class Axes {
 
     static ObjectNode scores(String unit, Direction better, DoubleStream values) {
         String shown = Names.printable(unit);
-        return of(isWide(values) ? "log" : "value", (shown.isBlank() ? "no unit" : shown) + direction(better)).put("unit", shown);
+        return of(isWide(values) ? "log" : "value", (shown.isBlank() ? "no unit" : shown) + direction(better))
+                .put("unit", shown);
     }
 
     static boolean isWide(DoubleStream values) {
@@ -68,16 +69,23 @@ final class Axes {
     }
 
     static String describeIntervals(List<Entry> entries) {
-        List<Metric> metrics = entries.stream().map(Entry::metric).filter(metric -> metric.estimate().hasInterval()).toList();
+        List<Metric> metrics = entries.stream()
+                .map(Entry::metric)
+                .filter(metric -> metric.estimate().hasInterval())
+                .toList();
         if (metrics.isEmpty()) {
             return "Too few forks for intervals.";
         }
-        if (metrics.stream().allMatch(metric -> metric.estimate().low() == metric.estimate().high())) {
+        if (metrics.stream()
+                .allMatch(metric -> metric.estimate().low() == metric.estimate().high())) {
             return "Nothing varied between the measurements.";
         }
-        long overForks = metrics.stream().filter(metric -> metric.forkCount() > 1).count();
+        long overForks =
+                metrics.stream().filter(metric -> metric.forkCount() > 1).count();
         String own = "Bars are " + Figures.CONFIDENCE + " intervals over the forks";
         String stated = "JMH's 99.9% intervals over the iterations";
-        return overForks == 0 ? "Bars are " + stated + "." : overForks == metrics.size() ? own + "." : own + ", or else " + stated + ".";
+        return overForks == 0
+                ? "Bars are " + stated + "."
+                : overForks == metrics.size() ? own + "." : own + ", or else " + stated + ".";
     }
 }

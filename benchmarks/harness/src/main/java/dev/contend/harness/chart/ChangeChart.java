@@ -1,14 +1,14 @@
 package dev.contend.harness.chart;
 
-import dev.contend.harness.compare.Comparison;
-import dev.contend.harness.result.Direction;
-import dev.contend.harness.result.Estimate;
-import dev.contend.harness.compare.Judgement;
-import java.util.List;
-import dev.contend.harness.compare.Verdict;
 import dev.contend.harness.chart.Styles.Style;
+import dev.contend.harness.compare.Comparison;
+import dev.contend.harness.compare.Judgement;
+import dev.contend.harness.compare.Verdict;
 import dev.contend.harness.report.ComparisonWords;
 import dev.contend.harness.report.Figures;
+import dev.contend.harness.result.Direction;
+import dev.contend.harness.result.Estimate;
+import java.util.List;
 
 /** A comparison's changes with their intervals against the threshold, in its order: the worst first. */
 final class ChangeChart {
@@ -24,7 +24,9 @@ final class ChangeChart {
 
     static List<Chart> of(Comparison comparison) {
         var words = new ComparisonWords(comparison);
-        List<Judgement> measured = comparison.judgements().stream().filter(each -> !Double.isNaN(each.change().value())).toList();
+        List<Judgement> measured = comparison.judgements().stream()
+                .filter(each -> !Double.isNaN(each.change().value()))
+                .toList();
         int unmeasured = comparison.judgements().size() - measured.size();
         return new Heading("changes", Chart.Kind.CHANGES, "Changes from the base, worst first")
                 .deal(measured, ScoreChart.MOST_ROWS, (part, rows) -> describe(part, rows, words, unmeasured));
@@ -48,7 +50,11 @@ final class ChangeChart {
                     .put("tip", words.sentence(row));
             double low = factor * change.low();
             double high = factor * change.high();
-            Sketch.addInterval(dot.putArray("value").add(Sketch.round(factor * change.value())).add(index), new Estimate(0, Math.min(low, high), Math.max(low, high)));
+            Sketch.addInterval(
+                    dot.putArray("value")
+                            .add(Sketch.round(factor * change.value()))
+                            .add(index),
+                    new Estimate(0, Math.min(low, high), Math.max(low, high)));
         }
         sketch.add("scatter", "within the threshold").put("role", "shade");
         sketch.say("Bars are " + Figures.CONFIDENCE + " intervals.");

@@ -1,21 +1,21 @@
 package dev.contend.harness.chart;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.List;
-import dev.contend.harness.result.Metric;
-import dev.contend.harness.result.Result;
-import dev.contend.harness.result.ResultKey;
-import dev.contend.harness.result.Results;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
 import dev.contend.harness.chart.Chart.Kind;
 import dev.contend.harness.chart.Workloads.Group;
 import dev.contend.harness.compare.Comparison;
 import dev.contend.harness.history.History;
 import dev.contend.harness.report.Names;
+import dev.contend.harness.result.Metric;
+import dev.contend.harness.result.Result;
+import dev.contend.harness.result.ResultKey;
+import dev.contend.harness.result.Results;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Decides which charts there are, and what goes into each. No two of one list have the same name. */
 public final class Charts {
@@ -32,7 +32,9 @@ public final class Charts {
         var names = new Names(results);
         var styles = Styles.of(results);
         versus = results.versus();
-        entries = results.all().stream().flatMap(result -> entry(result, names, styles)).toList();
+        entries = results.all().stream()
+                .flatMap(result -> entry(result, names, styles))
+                .toList();
         workloads = new Workloads(names, versus);
         floor = new Floor(entries);
     }
@@ -59,92 +61,141 @@ public final class Charts {
     /** A simulation is shown by what was simulated, and never by the simulator's speed. */
     private static Stream<Entry> entry(Result result, Names names, Styles styles) {
         String name = names.contender(result);
-        return (result.isSimulated() ? result.metric(Metric.MESSAGES).or(() -> result.metric(Metric.VIRTUAL_TIME)) : result.primary())
-                .filter(metric -> Double.isFinite(metric.estimate().value()))
-                .map(metric -> new Entry(result, name, names.isContender(result), styles.of(name), metric))
-                .stream();
+        return (result.isSimulated()
+                        ? result.metric(Metric.MESSAGES).or(() -> result.metric(Metric.VIRTUAL_TIME))
+                        : result.primary())
+                        .filter(metric -> Double.isFinite(metric.estimate().value()))
+                        .map(metric -> new Entry(result, name, names.isContender(result), styles.of(name), metric))
+                        .stream();
     }
 
     private void addScores() {
         var lone = new ArrayList<Entry>();
-        for (var members : Workloads.gather(entries.stream(), entry -> List.of(entry.key().without(versus), entry.metric().unit()))) {
+        for (var members : Workloads.gather(
+                entries.stream(),
+                entry -> List.of(entry.key().without(versus), entry.metric().unit()))) {
             if (members.size() == 1) {
                 lone.addAll(members);
             } else {
                 Group group = workloads.group(members.getFirst().key().without(versus), members);
-                charts.addAll(ScoreChart.of(group.heading("case", Kind.SCORES, ""), bestFirst(members), Entry::name, floor));
+                charts.addAll(
+                        ScoreChart.of(group.heading("case", Kind.SCORES, ""), bestFirst(members), Entry::name, floor));
             }
         }
-        Workloads.gather(lone.stream(), entry -> List.of(Entry.className(entry.key()), entry.key().mode(), entry.metric().unit()))
+        Workloads.gather(
+                        lone.stream(),
+                        entry -> List.of(
+                                Entry.className(entry.key()),
+                                entry.key().mode(),
+                                entry.metric().unit()))
                 .forEach(this::addLone);
     }
 
     /** The methods of a class that ran with the same settings are the likeliest rivals, so they are put side by side. */
     private void addLone(List<Entry> members) {
         Group group = workloads.group(Workloads.common(members), members);
-        List<Entry> rows = Workloads.gather(members.stream(), entry -> List.of(entry.key().params(), entry.threads(), entry.cores()))
+        List<Entry> rows = Workloads.gather(
+                        members.stream(), entry -> List.of(entry.key().params(), entry.threads(), entry.cores()))
                 .stream()
                 .flatMap(rivals -> bestFirst(rivals).stream())
                 .toList();
-        charts.addAll(ScoreChart.of(group.heading("scores", Kind.SCORES, ""), rows, row -> Workloads.label(row, group.key()), floor));
+        charts.addAll(ScoreChart.of(
+                group.heading("scores", Kind.SCORES, ""), rows, row -> Workloads.label(row, group.key()), floor));
     }
 
     private void addScaling() {
-        workloads.of(measured(), ANY_THREADS).forEach(group -> add(Curve.along(Entry::threads, group.entries()), group,
-                (shown, curves) -> ScalingChart.of(shown.heading("threads", Kind.THREADS, ": by threads"), curves, floor)));
-        workloads.of(measured(), ANY_CORES).forEach(group -> add(Curve.along(Entry::cores, group.entries()), group,
-                (shown, curves) -> ScalingChart.of(shown.heading("cores", Kind.CORES, ": by cores"), curves, floor)));
+        workloads
+                .of(measured(), ANY_THREADS)
+                .forEach(group -> add(
+                        Curve.along(Entry::threads, group.entries()),
+                        group,
+                        (shown, curves) -> ScalingChart.of(
+                                shown.heading("threads", Kind.THREADS, ": by threads"), curves, floor)));
+        workloads
+                .of(measured(), ANY_CORES)
+                .forEach(group -> add(
+                        Curve.along(Entry::cores, group.entries()),
+                        group,
+                        (shown, curves) ->
+                                ScalingChart.of(shown.heading("cores", Kind.CORES, ": by cores"), curves, floor)));
     }
 
     /** The law is about cores that all have work, so neither idle cores nor waiting threads may be what grows. */
     private void addSpeedUps() {
-        workloads.of(measured().filter(entry -> entry.cores() <= entry.threads()), ANY_CORES)
+        workloads
+                .of(measured().filter(entry -> entry.cores() <= entry.threads()), ANY_CORES)
                 .forEach(group -> addSpeedUp(group, Curve.along(Entry::cores, group.entries()), "cores", ""));
-        workloads.of(measured().filter(entry -> entry.cores() == 0 || entry.threads() <= entry.cores()), Workloads.without(true, true)).forEach(workload -> {
-            List<Curve> oneEach = Curve.along(entry -> entry.threads() == entry.cores() ? entry.cores() : 0, workload.entries());
-            addSpeedUp(workload, oneEach, "cores", " with a thread for each core");
-            int counts = mostPoints(oneEach);
-            workloads.of(workload.entries().stream(), ANY_THREADS).forEach(group -> {
-                List<Curve> curves = Curve.along(Entry::threads, group.entries());
-                if (mostPoints(curves) > counts) {
-                    addSpeedUp(group, curves, "threads", "");
-                }
-            });
-        });
+        workloads
+                .of(
+                        measured().filter(entry -> entry.cores() == 0 || entry.threads() <= entry.cores()),
+                        Workloads.without(true, true))
+                .forEach(workload -> {
+                    List<Curve> oneEach = Curve.along(
+                            entry -> entry.threads() == entry.cores() ? entry.cores() : 0, workload.entries());
+                    addSpeedUp(workload, oneEach, "cores", " with a thread for each core");
+                    int counts = mostPoints(oneEach);
+                    workloads.of(workload.entries().stream(), ANY_THREADS).forEach(group -> {
+                        List<Curve> curves = Curve.along(Entry::threads, group.entries());
+                        if (mostPoints(curves) > counts) {
+                            addSpeedUp(group, curves, "threads", "");
+                        }
+                    });
+                });
     }
 
     private void addSpeedUp(Group group, List<Curve> along, String counted, String remark) {
-        add(along, group, (shown, curves) -> SpeedUpChart.of(shown.heading("speedup", Kind.SPEED_UP, ": speed-up" + remark), counted, curves, floor));
+        add(
+                along,
+                group,
+                (shown, curves) -> SpeedUpChart.of(
+                        shown.heading("speedup", Kind.SPEED_UP, ": speed-up" + remark), counted, curves, floor));
     }
 
     private void addLatencies() {
-        charts.addAll(workloads.of(entries.stream().filter(LatencyChart::hasLatencies), UnaryOperator.identity())
+        charts.addAll(workloads
+                .of(entries.stream().filter(LatencyChart::hasLatencies), UnaryOperator.identity())
                 .toList()
                 // Decoding the histograms is most of the work for a large run.
                 .parallelStream()
-                .flatMap(group -> LatencyChart.of(group.heading("latency", Kind.LATENCY, ": latency"), group.entries(), floor).stream())
+                .flatMap(group ->
+                        LatencyChart.of(group.heading("latency", Kind.LATENCY, ": latency"), group.entries(), floor)
+                                .stream())
                 .toList());
     }
 
     private void addFairness() {
-        workloads.of(entries.stream().flatMap(entry -> entry.showing(Metric.FAIRNESS)), ANY_THREADS).forEach(workload -> {
-            // One worker is always fair to itself.
-            List<Entry> telling = workload.entries().stream().filter(entry -> entry.threads() != 1 || entry.value() < 1).toList();
-            List<Curve> curves = Curve.along(Entry::threads, telling);
-            if (!curves.isEmpty()) {
-                charts.addAll(ScalingChart.of(workload.heading("fairness", Kind.FAIRNESS, ": fairness"), curves, floor));
-            } else {
-                workloads.of(workload.entries().stream(), UnaryOperator.identity())
-                        .filter(group -> !Collections.disjoint(group.entries(), telling))
-                        .forEach(group -> charts.addAll(ScoreChart.of(group.heading("fairness", Kind.FAIRNESS, ": fairness"), bestFirst(group.entries()), Entry::name, floor)));
-            }
-        });
+        workloads
+                .of(entries.stream().flatMap(entry -> entry.showing(Metric.FAIRNESS)), ANY_THREADS)
+                .forEach(workload -> {
+                    // One worker is always fair to itself.
+                    List<Entry> telling = workload.entries().stream()
+                            .filter(entry -> entry.threads() != 1 || entry.value() < 1)
+                            .toList();
+                    List<Curve> curves = Curve.along(Entry::threads, telling);
+                    if (!curves.isEmpty()) {
+                        charts.addAll(ScalingChart.of(
+                                workload.heading("fairness", Kind.FAIRNESS, ": fairness"), curves, floor));
+                    } else {
+                        workloads
+                                .of(workload.entries().stream(), UnaryOperator.identity())
+                                .filter(group -> !Collections.disjoint(group.entries(), telling))
+                                .forEach(group -> charts.addAll(ScoreChart.of(
+                                        group.heading("fairness", Kind.FAIRNESS, ": fairness"),
+                                        bestFirst(group.entries()),
+                                        Entry::name,
+                                        floor)));
+                    }
+                });
     }
 
     private void addMessages() {
-        workloads.of(entries.stream().flatMap(entry -> entry.showing(Metric.MESSAGES)), key -> key.without(Metric.NODES))
-                .forEach(group -> add(Curve.along(Entry::nodes, group.entries()), group,
-                        (shown, curves) -> MessageChart.of(shown.heading("messages", Kind.MESSAGES, ": messages"), curves)));
+        workloads
+                .of(entries.stream().flatMap(entry -> entry.showing(Metric.MESSAGES)), key -> key.without(Metric.NODES))
+                .forEach(group -> add(
+                        Curve.along(Entry::nodes, group.entries()),
+                        group,
+                        (shown, curves) ->
+                                MessageChart.of(shown.heading("messages", Kind.MESSAGES, ": messages"), curves)));
     }
 
     /** Names the charts after the entries that made it into a curve. */
@@ -152,7 +203,9 @@ public final class Charts {
         if (!curves.isEmpty()) {
             ResultKey key = group.key();
             String benchmark = curves.getFirst().first().key().benchmark();
-            var shown = workloads.group(new ResultKey(benchmark, key.mode(), key.threads(), key.cores(), key.params()), Curve.entries(curves));
+            var shown = workloads.group(
+                    new ResultKey(benchmark, key.mode(), key.threads(), key.cores(), key.params()),
+                    Curve.entries(curves));
             charts.addAll(describe.apply(shown, curves));
         }
     }
@@ -175,7 +228,17 @@ public final class Charts {
         return charts.stream()
                 .map(chart -> {
                     int count = seen.merge(chart.name(), 1, Integer::sum);
-                    return count == 1 ? chart : new Chart(chart.name() + "-" + count, chart.kind(), chart.title(), chart.caption(), chart.results(), chart.width(), chart.height(), chart.option());
+                    return count == 1
+                            ? chart
+                            : new Chart(
+                                    chart.name() + "-" + count,
+                                    chart.kind(),
+                                    chart.title(),
+                                    chart.caption(),
+                                    chart.results(),
+                                    chart.width(),
+                                    chart.height(),
+                                    chart.option());
                 })
                 .toList();
     }

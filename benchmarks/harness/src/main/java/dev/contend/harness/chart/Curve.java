@@ -18,7 +18,9 @@ record Curve(NavigableMap<Integer, Entry> points) {
         for (Entry entry : entries) {
             int position = count.applyAsInt(entry);
             if (position > 0) {
-                byName.computeIfAbsent(entry.name(), _ -> new Curve(new TreeMap<>())).points().put(position, entry);
+                byName.computeIfAbsent(entry.name(), _ -> new Curve(new TreeMap<>()))
+                        .points()
+                        .put(position, entry);
             }
         }
         if (byName.values().stream().noneMatch(Curve::isLine)) {
@@ -27,12 +29,15 @@ record Curve(NavigableMap<Integer, Entry> points) {
         return byName.values().stream()
                 // Another method of the class need not be a rival.
                 .filter(curve -> curve.isLine() || curve.last().isContender())
-                .sorted(Comparator.comparing((Curve curve) -> -curve.points().lastKey()).thenComparing(Curve::last, Entry.BEST_FIRST))
+                .sorted(Comparator.comparing((Curve curve) -> -curve.points().lastKey())
+                        .thenComparing(Curve::last, Entry.BEST_FIRST))
                 .toList();
     }
 
     static List<Entry> entries(List<Curve> curves) {
-        return curves.stream().flatMap(curve -> curve.points().values().stream()).toList();
+        return curves.stream()
+                .flatMap(curve -> curve.points().values().stream())
+                .toList();
     }
 
     boolean isLine() {

@@ -1,13 +1,13 @@
 package dev.contend.harness.chart;
 
-import java.util.Comparator;
+import dev.contend.harness.chart.Styles.Style;
 import dev.contend.harness.result.Direction;
 import dev.contend.harness.result.Metric;
-import java.util.Objects;
 import dev.contend.harness.result.Result;
 import dev.contend.harness.result.ResultKey;
+import java.util.Comparator;
+import java.util.Objects;
 import java.util.stream.Stream;
-import dev.contend.harness.chart.Styles.Style;
 
 /**
  * A result as the charts show it.
@@ -29,7 +29,11 @@ record Entry(Result result, String name, boolean isContender, Style style, Metri
 
     /** The same with another of its metrics; none if it has no number for that. */
     Stream<Entry> showing(String other) {
-        return result.metric(other).filter(found -> Double.isFinite(found.estimate().value())).map(this::with).stream();
+        return result
+                .metric(other)
+                .filter(found -> Double.isFinite(found.estimate().value()))
+                .map(this::with)
+                .stream();
     }
 
     Entry with(Metric other) {

@@ -1,15 +1,15 @@
 package dev.contend.harness.chart;
 
-import java.util.ArrayList;
-import dev.contend.harness.result.Direction;
-import java.util.List;
-import java.util.Map;
-import dev.contend.harness.result.Metric;
-import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.Set;
 import dev.contend.harness.compare.Units;
 import dev.contend.harness.report.Figures;
+import dev.contend.harness.result.Direction;
+import dev.contend.harness.result.Metric;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What the {@code machine} suite measured, as reference lines in the charts of the benchmarks that pay the same price. */
@@ -45,7 +45,9 @@ final class Floor {
     private final List<Entry> machine;
 
     Floor(List<Entry> entries) {
-        machine = entries.stream().filter(entry -> entry.key().benchmark().startsWith(MACHINE) && entry.value() > 0).toList();
+        machine = entries.stream()
+                .filter(entry -> entry.key().benchmark().startsWith(MACHINE) && entry.value() > 0)
+                .toList();
     }
 
     /** Draws what applies to all the entries on the axis of their scores, which is {@code xAxis} or {@code yAxis}. */
@@ -63,7 +65,8 @@ final class Floor {
                 if (value < scores.getMax() * reach && value > scores.getMin() / LOGARITHMIC_REACH) {
                     sketch.addReference(price.label(), side, value);
                 } else {
-                    sketch.say("The machine's floor for " + price.name() + " is off the chart, at " + Figures.number(value) + " " + metric.unit() + ".");
+                    sketch.say("The machine's floor for " + price.name() + " is off the chart, at "
+                            + Figures.number(value) + " " + metric.unit() + ".");
                 }
             }
         });
@@ -94,8 +97,15 @@ final class Floor {
         int times = handOvers == null ? 0 : latency ? handOvers.latency() : handOvers.score();
         if (times > 0 && subject.threads() > 1) {
             int cores = Math.min(2, subject.cores());
-            price("a cache line's trip", times, find("cacheLineTrip", _ -> cores == 2)).ifPresent(prices::add);
-            price("waking a parked thread", times, find("parkUnpark", entry -> entry.cores() == cores && kind(entry).equals(kind(subject))))
+            price("a cache line's trip", times, find("cacheLineTrip", _ -> cores == 2))
+                    .ifPresent(prices::add);
+            price(
+                            "waking a parked thread",
+                            times,
+                            find(
+                                    "parkUnpark",
+                                    entry -> entry.cores() == cores
+                                            && kind(entry).equals(kind(subject))))
                     .ifPresent(prices::add);
         }
         return prices;
@@ -108,7 +118,10 @@ final class Floor {
     }
 
     private Optional<Entry> find(String method, Predicate<Entry> fits) {
-        return machine.stream().filter(entry -> entry.key().benchmark().equals(MACHINE + method)).filter(fits).findFirst();
+        return machine.stream()
+                .filter(entry -> entry.key().benchmark().equals(MACHINE + method))
+                .filter(fits)
+                .findFirst();
     }
 
     private static String kind(Entry entry) {

@@ -1,9 +1,9 @@
 package dev.contend.harness.chart;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.util.List;
 import dev.contend.harness.chart.Chart.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
 
 /** What a chart is called. */
 record Heading(String name, Kind kind, String title) {
@@ -14,7 +14,8 @@ record Heading(String name, Kind kind, String title) {
         for (int part = 1; part <= parts; part++) {
             var heading = parts == 1
                     ? this
-                    : new Heading(part == 1 ? name : name + "_" + part, kind, title + " (" + part + " of " + parts + ")");
+                    : new Heading(
+                            part == 1 ? name : name + "_" + part, kind, title + " (" + part + " of " + parts + ")");
             int from = Math.ceilDiv((part - 1) * items.size(), parts);
             charts.add(describe.apply(heading, items.subList(from, Math.ceilDiv(part * items.size(), parts))));
         }

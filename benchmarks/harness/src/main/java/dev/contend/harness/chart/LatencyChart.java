@@ -1,14 +1,14 @@
 package dev.contend.harness.chart;
 
-import java.util.Comparator;
+import dev.contend.harness.compare.Units;
 import dev.contend.harness.result.Latencies;
+import dev.contend.harness.result.Metric;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import dev.contend.harness.result.Metric;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
-import dev.contend.harness.compare.Units;
 import org.HdrHistogram.Histogram;
 
 /** Latency by percentile. Each further nine takes the same width, as in HdrHistogram's own plots. */
@@ -34,7 +34,8 @@ final class LatencyChart {
     /** Nanoseconds by the number of nines. */
     private record Tail(Entry entry, NavigableMap<Double, Double> nanos) {
         double typicalTail() {
-            return Objects.requireNonNullElse(nanos.floorEntry(2.0), nanos.firstEntry()).getValue();
+            return Objects.requireNonNullElse(nanos.floorEntry(2.0), nanos.firstEntry())
+                    .getValue();
         }
     }
 
@@ -61,12 +62,15 @@ final class LatencyChart {
         for (Tail tail : tails) {
             var data = sketch.add("line", tail.entry()).putArray("data");
             // A log scale has no zero, so a latency below the clock's resolution is drawn as one nanosecond.
-            tail.nanos().forEach((nines, nanos) -> data.addArray().add(Sketch.round(nines)).add(Math.round(Sketch.round(Math.max(1, nanos)))));
+            tail.nanos()
+                    .forEach((nines, nanos) ->
+                            data.addArray().add(Sketch.round(nines)).add(Math.round(Sketch.round(Math.max(1, nanos)))));
         }
         List<Entry> entries = tails.stream().map(Tail::entry).toList();
-        sketch.say(entries.stream().anyMatch(entry -> entry.result().latencies().isEmpty())
-                ? "Without a histogram, a line joins the percentiles that the input states."
-                : "Latency of all forks together. A line ends where its samples run out.");
+        sketch.say(
+                entries.stream().anyMatch(entry -> entry.result().latencies().isEmpty())
+                        ? "Without a histogram, a line joins the percentiles that the input states."
+                        : "Latency of all forks together. A line ends where its samples run out.");
         floor.ofLatency(entries).forEach(price -> sketch.addReference(price.label(), "yAxis", price.nanos()));
         return sketch.finish(heading, entries.stream().map(Entry::key));
     }
@@ -77,7 +81,9 @@ final class LatencyChart {
             Double share = STATED.get(metric.name());
             if (share != null && Double.isFinite(metric.estimate().value())) {
                 Units.factor(metric.unit(), "ns/op")
-                        .ifPresent(factor -> nanos.put(Sketch.round(Math.log10(1 / (1 - share))), factor * metric.estimate().value()));
+                        .ifPresent(factor -> nanos.put(
+                                Sketch.round(Math.log10(1 / (1 - share))),
+                                factor * metric.estimate().value()));
             }
         }
         return nanos.size() > 1 ? nanos : new TreeMap<>();
@@ -94,7 +100,8 @@ final class LatencyChart {
         var nanos = new TreeMap<Double, Double>();
         double nines = 0;
         for (var bucket : all.recordedValues()) {
-            while (nines <= lastNines && bucket.getTotalCountToThisValue() + 1e-6 >= total * (1 - Math.pow(10, -nines))) {
+            while (nines <= lastNines
+                    && bucket.getTotalCountToThisValue() + 1e-6 >= total * (1 - Math.pow(10, -nines))) {
                 nanos.put(nines, (double) bucket.getValueIteratedTo());
                 nines += 1.0 / POINTS_PER_NINE;
             }

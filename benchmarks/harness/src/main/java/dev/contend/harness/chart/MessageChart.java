@@ -1,8 +1,8 @@
 package dev.contend.harness.chart;
 
+import dev.contend.harness.result.Metric;
 import java.util.Collection;
 import java.util.List;
-import dev.contend.harness.result.Metric;
 import java.util.stream.Stream;
 
 /** Counted messages against the number of nodes as points, and each contender's formula as a line. */
@@ -33,6 +33,8 @@ final class MessageChart {
     }
 
     private static List<Entry> formulas(Collection<Entry> counted) {
-        return counted.stream().flatMap(entry -> entry.showing(Metric.EXPECTED_MESSAGES)).toList();
+        return counted.stream()
+                .flatMap(entry -> entry.showing(Metric.EXPECTED_MESSAGES))
+                .toList();
     }
 }

@@ -1,10 +1,10 @@
 package dev.contend.harness.chart;
 
+import dev.contend.harness.chart.Chart.Kind;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.contend.harness.chart.Chart.Kind;
 
 /** Charts as SVG files. */
 public final class Plots {
@@ -13,7 +13,15 @@ public final class Plots {
 
     /** Charts that sum up several cases go first. */
     private static final List<Kind> PRIORITY = List.of(
-            Kind.CHANGES, Kind.TREND, Kind.MESSAGES, Kind.THREADS, Kind.SCORES, Kind.CORES, Kind.SPEED_UP, Kind.LATENCY, Kind.FAIRNESS);
+            Kind.CHANGES,
+            Kind.TREND,
+            Kind.MESSAGES,
+            Kind.THREADS,
+            Kind.SCORES,
+            Kind.CORES,
+            Kind.SPEED_UP,
+            Kind.LATENCY,
+            Kind.FAIRNESS);
 
     private Plots() {}
 
@@ -30,6 +38,9 @@ public final class Plots {
     }
 
     static List<Chart> choose(List<Chart> charts, int most) {
-        return charts.stream().sorted(Comparator.comparing(chart -> PRIORITY.indexOf(chart.kind()))).limit(most).toList();
+        return charts.stream()
+                .sorted(Comparator.comparing(chart -> PRIORITY.indexOf(chart.kind())))
+                .limit(most)
+                .toList();
     }
 }

@@ -1,8 +1,8 @@
 package dev.contend.harness.chart;
 
-import java.util.function.Function;
-import java.util.List;
 import dev.contend.harness.report.Verdicts;
+import java.util.List;
+import java.util.function.Function;
 
 /** Values in one unit as dots with their intervals, one to a row. Dots, unlike bars, stay honest on a log scale. */
 final class ScoreChart {
@@ -24,7 +24,9 @@ final class ScoreChart {
         for (Entry row : rows) {
             int index = dots.size();
             var point = Sketch.paint(dots.addObject(), row).putArray("value");
-            Sketch.addInterval(point.add(Sketch.round(row.value())).add(index), row.metric().estimate());
+            Sketch.addInterval(
+                    point.add(Sketch.round(row.value())).add(index),
+                    row.metric().estimate());
         }
         if (heading.kind() == Chart.Kind.FAIRNESS) {
             sketch.say(FAIRNESS);

@@ -1,12 +1,12 @@
 package dev.contend.harness.chart;
 
+import dev.contend.harness.chart.Styles.Style;
 import dev.contend.harness.result.Estimate;
 import dev.contend.harness.result.ResultKey;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
-import dev.contend.harness.chart.Styles.Style;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -58,12 +58,20 @@ final class Sketch {
 
     /** A grey line across the chart at one value of the axis {@code xAxis} or {@code yAxis}. */
     void addReference(String name, String axis, double value) {
-        add("line", name).put("role", "reference").putObject("markLine").putArray("data").addObject().put(axis, round(value));
+        add("line", name)
+                .put("role", "reference")
+                .putObject("markLine")
+                .putArray("data")
+                .addObject()
+                .put(axis, round(value));
     }
 
     /** Shades the chart between two values across. An infinite one stands for the edge. */
     static void shade(ObjectNode series, double from, double to) {
-        var ends = series.put("role", "shade").withObjectProperty("markArea").withArrayProperty("data").addArray();
+        var ends = series.put("role", "shade")
+                .withObjectProperty("markArea")
+                .withArrayProperty("data")
+                .addArray();
         for (double end : new double[] {from, to}) {
             var corner = ends.addObject();
             if (Double.isFinite(end)) {
@@ -85,7 +93,10 @@ final class Sketch {
 
     static void plot(ObjectNode series, Curve curve) {
         var data = series.putArray("data");
-        curve.points().forEach((count, entry) -> addInterval(data.addArray().add(count).add(round(entry.value())), entry.metric().estimate()));
+        curve.points()
+                .forEach((count, entry) -> addInterval(
+                        data.addArray().add(count).add(round(entry.value())),
+                        entry.metric().estimate()));
     }
 
     /** Gives a point its third and fourth value. */

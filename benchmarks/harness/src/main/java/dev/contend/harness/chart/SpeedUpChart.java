@@ -1,17 +1,17 @@
 package dev.contend.harness.chart;
 
-import java.util.ArrayList;
-import dev.contend.harness.result.Direction;
-import java.util.stream.DoubleStream;
-import dev.contend.harness.result.Estimate;
-import java.util.List;
-import dev.contend.harness.result.Metric;
-import dev.contend.harness.result.Mode;
-import java.util.Optional;
-import java.util.TreeMap;
 import dev.contend.harness.insight.ScalabilityFit;
 import dev.contend.harness.report.Figures;
+import dev.contend.harness.result.Direction;
+import dev.contend.harness.result.Estimate;
+import dev.contend.harness.result.Metric;
+import dev.contend.harness.result.Mode;
 import dev.contend.harness.stats.Ratio;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.DoubleStream;
 
 /** Speed-up against cores that all have work, with the ideal line and each contender's Universal Scalability Law. */
 final class SpeedUpChart {
@@ -38,12 +38,19 @@ final class SpeedUpChart {
 
     /** {@code counted} is what the curves go along. Speed-up is over the least count, so a curve must start there. */
     static List<Chart> of(Heading heading, String counted, List<Curve> curves, Floor floor) {
-        boolean overSequential = Curve.entries(curves).stream().allMatch(entry -> entry.showing(Metric.SPEED_UP).findAny().isPresent());
+        boolean overSequential = Curve.entries(curves).stream()
+                .allMatch(entry -> entry.showing(Metric.SPEED_UP).findAny().isPresent());
         List<Curve> lines = curves.stream()
-                .filter(curve -> curve.isLine() && curve.points().values().stream().allMatch(entry -> entry.value() > 0))
+                .filter(curve ->
+                        curve.isLine() && curve.points().values().stream().allMatch(entry -> entry.value() > 0))
                 .filter(curve -> overSequential || measuresSpeed(curve))
                 .toList();
-        int base = overSequential ? 1 : lines.stream().mapToInt(curve -> curve.points().firstKey()).min().orElse(1);
+        int base = overSequential
+                ? 1
+                : lines.stream()
+                        .mapToInt(curve -> curve.points().firstKey())
+                        .min()
+                        .orElse(1);
         List<Curve> speedUps = lines.stream()
                 .filter(curve -> overSequential || curve.points().firstKey() == base)
                 .map(curve -> speedUp(curve, overSequential))
@@ -72,20 +79,38 @@ final class SpeedUpChart {
 
     private static Curve speedUp(Curve curve, boolean overSequential) {
         var points = new TreeMap<Integer, Entry>();
-        curve.points().forEach((count, entry) ->
-                points.put(count, overSequential ? entry.showing(Metric.SPEED_UP).findAny().orElseThrow() : over(curve.first(), entry)));
+        curve.points()
+                .forEach((count, entry) -> points.put(
+                        count,
+                        overSequential
+                                ? entry.showing(Metric.SPEED_UP).findAny().orElseThrow()
+                                : over(curve.first(), entry)));
         return new Curve(points);
     }
 
     private static Entry over(Entry base, Entry entry) {
-        Estimate ratio = entry.key().equals(base.key()) ? Estimate.withoutInterval(1) : Ratio.speedOf(entry.metric(), base.metric()).estimate();
-        double sharing = isTimeInEachThread(entry) && base.threads() > 0 ? (double) entry.threads() / base.threads() : 1;
+        Estimate ratio = entry.key().equals(base.key())
+                ? Estimate.withoutInterval(1)
+                : Ratio.speedOf(entry.metric(), base.metric()).estimate();
+        double sharing =
+                isTimeInEachThread(entry) && base.threads() > 0 ? (double) entry.threads() / base.threads() : 1;
         var scaled = new Estimate(sharing * ratio.value(), sharing * ratio.low(), sharing * ratio.high());
-        return entry.with(new Metric(Metric.SPEED_UP, "", Direction.HIGHER, scaled, List.of(), entry.metric().forkCount(), 0));
+        return entry.with(new Metric(
+                Metric.SPEED_UP,
+                "",
+                Direction.HIGHER,
+                scaled,
+                List.of(),
+                entry.metric().forkCount(),
+                0));
     }
 
     private void draw(Floor floor) {
-        sketch.say(overSequential ? "Speed-up is over the sequential form." : "Speed-up is over each one's own score at " + count(base) + ", so the highest need not be the fastest.");
+        sketch.say(
+                overSequential
+                        ? "Speed-up is over the sequential form."
+                        : "Speed-up is over each one's own score at " + count(base)
+                                + ", so the highest need not be the fastest.");
         sketch.say(Axes.describeIntervals(Curve.entries(curves)));
         var fits = new ArrayList<String>();
         for (Curve curve : curves) {
@@ -103,8 +128,12 @@ final class SpeedUpChart {
         ideal.addArray().add(base).add(1);
         ideal.addArray().add(most).add(Sketch.round((double) most / base));
         boolean isTheFloor = Curve.entries(curves).getFirst().key().benchmark().startsWith(Floor.SUITES + "machine.");
-        floor.speedUp(most).filter(_ -> base == 1 && !isTheFloor).ifPresent(entry -> sketch.addReference(
-                "this machine's most: " + Figures.number(entry.value()) + " on " + most + " cores", "yAxis", entry.value()));
+        floor.speedUp(most)
+                .filter(_ -> base == 1 && !isTheFloor)
+                .ifPresent(entry -> sketch.addReference(
+                        "this machine's most: " + Figures.number(entry.value()) + " on " + most + " cores",
+                        "yAxis",
+                        entry.value()));
     }
 
     private void addFit(Curve curve, ScalabilityFit fit) {
@@ -117,13 +146,19 @@ final class SpeedUpChart {
     }
 
     private void describeFits(List<String> fits) {
-        int counts = curves.stream().mapToInt(curve -> curve.points().size()).max().orElseThrow();
+        int counts =
+                curves.stream().mapToInt(curve -> curve.points().size()).max().orElseThrow();
         if (!fits.isEmpty()) {
-            sketch.say("Smooth lines are fits of the Universal Scalability Law" + (counted.equals("threads") ? ", taking each thread to have a core." : "."));
+            sketch.say("Smooth lines are fits of the Universal Scalability Law"
+                    + (counted.equals("threads") ? ", taking each thread to have a core." : "."));
             fits.forEach(sketch::say);
-            sketch.say(fits.size() < curves.size() ? "The others have too few points for a fit, and are only joined." : "");
+            sketch.say(
+                    fits.size() < curves.size()
+                            ? "The others have too few points for a fit, and are only joined."
+                            : "");
         } else if (counts < ScalabilityFit.FEWEST_COUNTS) {
-            sketch.say("Nothing is fitted: the Universal Scalability Law takes " + ScalabilityFit.FEWEST_COUNTS + " " + singular() + " counts, and there are " + counts + ".");
+            sketch.say("Nothing is fitted: the Universal Scalability Law takes " + ScalabilityFit.FEWEST_COUNTS + " "
+                    + singular() + " counts, and there are " + counts + ".");
         } else {
             sketch.say("Nothing is fitted: these points do not settle the Universal Scalability Law.");
         }

@@ -1,15 +1,15 @@
 package dev.contend.harness.chart;
 
+import dev.contend.harness.report.Names;
+import dev.contend.harness.result.Result;
+import dev.contend.harness.result.ResultKey;
+import dev.contend.harness.result.Results;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.contend.harness.result.Result;
-import dev.contend.harness.result.ResultKey;
-import dev.contend.harness.result.Results;
 import java.util.Set;
-import dev.contend.harness.report.Names;
 
 /** Gives each contender of a run its own look, the same in every chart. */
 public final class Styles {
@@ -122,7 +122,8 @@ public final class Styles {
 
         long likeness(int look, long twinPenalty) {
             return twinPenalty * looks[look]
-                    + weight * (8L * looks[look] + 2L * colours[look % colours.length] + markers[look % markers.length]);
+                    + weight
+                            * (8L * looks[look] + 2L * colours[look % colours.length] + markers[look % markers.length]);
         }
     }
 }

@@ -1,22 +1,22 @@
 package dev.contend.harness.chart;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import dev.contend.harness.result.Metric;
-import java.util.Objects;
-import dev.contend.harness.result.ResultKey;
-import dev.contend.harness.result.Results;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import dev.contend.harness.history.Change;
 import dev.contend.harness.history.History;
 import dev.contend.harness.history.Run;
 import dev.contend.harness.history.Trend;
 import dev.contend.harness.report.Names;
+import dev.contend.harness.result.Metric;
+import dev.contend.harness.result.ResultKey;
+import dev.contend.harness.result.Results;
 import dev.contend.harness.write.FileNames;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** One series of a history, run by run, with the runs between which it changed shaded. */
 final class TrendChart {
@@ -26,20 +26,29 @@ final class TrendChart {
     private TrendChart(History history) {
         names = new Names(history.trends().stream().map(Trend::key).toList(), Results.DEFAULT_VERSUS);
         List<Run> runs = history.timeline().runs();
-        int shared = sharedFolder(runs.stream().filter(run -> run.commit() == null).map(Run::label).toList());
+        int shared = sharedFolder(runs.stream()
+                .filter(run -> run.commit() == null)
+                .map(Run::label)
+                .toList());
         runs.forEach(run -> labels.put(run, Names.printable(run.label().substring(run.commit() == null ? shared : 0))));
     }
 
     static List<Chart> of(History history) {
         var charts = new TrendChart(history);
-        return history.trends().stream().filter(trend -> trend.runs() > 0).map(charts::describe).toList();
+        return history.trends().stream()
+                .filter(trend -> trend.runs() > 0)
+                .map(charts::describe)
+                .toList();
     }
 
     /** The length of the folder that starts all the paths, which would crowd out the names of their files. */
     private static int sharedFolder(List<String> paths) {
         String folder = paths.stream().findFirst().orElse("");
         for (String path : paths) {
-            while (!folder.isEmpty() && !(path.startsWith(folder) && path.length() > folder.length() && "/\\".indexOf(folder.charAt(folder.length() - 1)) >= 0)) {
+            while (!folder.isEmpty()
+                    && !(path.startsWith(folder)
+                            && path.length() > folder.length()
+                            && "/\\".indexOf(folder.charAt(folder.length() - 1)) >= 0)) {
                 folder = folder.substring(0, folder.length() - 1);
             }
         }
@@ -48,8 +57,11 @@ final class TrendChart {
 
     private Chart describe(Trend trend) {
         List<Run> runs = trend.scores().stream().map(Trend.Score::run).toList();
-        var up = Axes.scores(trend.unit(), trend.better(), trend.scores().stream().mapToDouble(Trend.Score::value));
-        var sketch = new Sketch(Axes.categories(runs.stream().map(this::label)).put("name", "runs, oldest first"), up.put("scale", true));
+        var up = Axes.scores(
+                trend.unit(), trend.better(), trend.scores().stream().mapToDouble(Trend.Score::value));
+        var sketch = new Sketch(
+                Axes.categories(runs.stream().map(this::label)).put("name", "runs, oldest first"),
+                up.put("scale", true));
         var scores = Sketch.paint(sketch.add("line", "score"), Styles.PLAIN).putArray("data");
         var outliers = new ArrayList<Integer>();
         for (Trend.Score score : trend.scores()) {
@@ -59,12 +71,18 @@ final class TrendChart {
             scores.add(Sketch.round(score.value()));
         }
         if (!outliers.isEmpty()) {
-            var aside = Sketch.paint(sketch.add("scatter", "set aside as an outlier"), Styles.PLAIN).put("symbol", "diamond").put("symbolSize", 15).putArray("data");
+            var aside = Sketch.paint(sketch.add("scatter", "set aside as an outlier"), Styles.PLAIN)
+                    .put("symbol", "diamond")
+                    .put("symbolSize", 15)
+                    .putArray("data");
             outliers.forEach(index -> aside.addArray().add(index).add(scores.get(index)));
         }
         trend.changes().forEach(change -> mark(sketch, change, runs));
         if (trend.changes().isEmpty()) {
-            sketch.say(trend.judged() ? "No change was found." : "Too few runs to judge: it takes " + History.LEAST_RUNS + ".");
+            sketch.say(
+                    trend.judged()
+                            ? "No change was found."
+                            : "Too few runs to judge: it takes " + History.LEAST_RUNS + ".");
         }
         boolean primary = trend.metric().equals(Metric.PRIMARY);
         ResultKey key = trend.key();
@@ -74,7 +92,9 @@ final class TrendChart {
         }
         return sketch.finish(
                 new Heading(
-                        "trend_" + FileNames.of(new ResultKey(key.benchmark(), key.mode(), key.threads(), key.cores(), named)),
+                        "trend_"
+                                + FileNames.of(
+                                        new ResultKey(key.benchmark(), key.mode(), key.threads(), key.cores(), named)),
                         Chart.Kind.TREND,
                         names.of(key) + (primary ? "" : ": " + Names.printable(trend.metric()))),
                 Stream.of(key));

@@ -1,19 +1,19 @@
 package dev.contend.harness.chart;
 
-import java.util.Collection;
-import java.util.function.Function;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.contend.harness.result.ResultKey;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.contend.harness.chart.Chart.Kind;
 import dev.contend.harness.report.Names;
+import dev.contend.harness.result.ResultKey;
 import dev.contend.harness.write.FileNames;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Gathers the entries that belong in one chart: the contenders of a benchmark, or else the methods of a class. */
 final class Workloads {
@@ -33,7 +33,8 @@ final class Workloads {
     }
 
     static UnaryOperator<ResultKey> without(boolean threads, boolean cores) {
-        return key -> new ResultKey(key.benchmark(), key.mode(), threads ? null : key.threads(), cores ? null : key.cores(), key.params());
+        return key -> new ResultKey(
+                key.benchmark(), key.mode(), threads ? null : key.threads(), cores ? null : key.cores(), key.params());
     }
 
     static <K> Collection<List<Entry>> gather(Stream<Entry> entries, Function<Entry, K> key) {
@@ -44,7 +45,9 @@ final class Workloads {
     Stream<Group> of(Stream<Entry> entries, UnaryOperator<ResultKey> trim) {
         return gather(entries, entry -> {
                     ResultKey key = trim.apply(entry.key().without(versus));
-                    return List.of(entry.isContender() ? key : forClass(key), entry.metric().unit());
+                    return List.of(
+                            entry.isContender() ? key : forClass(key),
+                            entry.metric().unit());
                 })
                 .stream()
                 .map(members -> group(trim.apply(members.getFirst().key().without(versus)), members));
@@ -57,16 +60,22 @@ final class Workloads {
             return new Group(key, title, members);
         }
         String method = method(key);
-        String benchmark = Names.printable(title.startsWith(Names.printable(key.benchmark())) ? key.benchmark() : key.shortName());
+        String benchmark =
+                Names.printable(title.startsWith(Names.printable(key.benchmark())) ? key.benchmark() : key.shortName());
         String owner = benchmark.substring(0, benchmark.length() - method.length());
-        return new Group(forClass(key), (owner.isEmpty() ? "Benchmarks" : owner.substring(0, owner.length() - 1)) + title.substring(benchmark.length()), members);
+        return new Group(
+                forClass(key),
+                (owner.isEmpty() ? "Benchmarks" : owner.substring(0, owner.length() - 1))
+                        + title.substring(benchmark.length()),
+                members);
     }
 
     /** What all the entries' keys agree on, under the first one's benchmark. */
     static ResultKey common(List<Entry> entries) {
         ResultKey first = entries.getFirst().key();
         var params = new TreeMap<>(first.params());
-        entries.forEach(entry -> params.entrySet().retainAll(entry.key().params().entrySet()));
+        entries.forEach(
+                entry -> params.entrySet().retainAll(entry.key().params().entrySet()));
         return new ResultKey(
                 first.benchmark(),
                 first.mode(),
@@ -80,9 +89,16 @@ final class Workloads {
         ResultKey key = entry.key();
         var params = new TreeMap<>(key.params());
         params.keySet().removeAll(common.params().keySet());
-        var rest = new ResultKey("", key.mode(), common.threads() == null ? key.threads() : null, common.cores() == null ? key.cores() : null, params);
+        var rest = new ResultKey(
+                "",
+                key.mode(),
+                common.threads() == null ? key.threads() : null,
+                common.cores() == null ? key.cores() : null,
+                params);
         String settings = Names.printable(rest.describe());
-        return key.benchmark().equals(common.benchmark()) && !settings.isEmpty() ? settings.replaceFirst("^,? ", "") : method(key) + settings;
+        return key.benchmark().equals(common.benchmark()) && !settings.isEmpty()
+                ? settings.replaceFirst("^,? ", "")
+                : method(key) + settings;
     }
 
     private static String method(ResultKey key) {

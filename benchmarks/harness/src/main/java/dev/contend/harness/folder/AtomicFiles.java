@@ -27,8 +27,9 @@ public final class AtomicFiles {
         var bytes = new ByteArrayOutputStream();
         content.writeTo(bytes);
         // A name of its own, since a report may be written into the folder of a run that is under way.
-Path partial = Files.createDirectories(file.toAbsolutePath().getParent()).resolve("." + file.getFileName() + ".partial");
-try (var channel = FileChannel.open(
+        Path partial = Files.createDirectories(file.toAbsolutePath().getParent())
+                .resolve("." + file.getFileName() + ".partial");
+        try (var channel = FileChannel.open(
                 partial, StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING)) {
             bytes.writeTo(Channels.newOutputStream(channel));
             // Otherwise a power cut can keep the new name and lose the content.

@@ -2,13 +2,14 @@ package dev.contend.harness.folder;
 
 import dev.contend.harness.input.Arguments;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+
 /** A command for a shell that repeats a run. Like {@code run.json}, it has no absolute path and no host's name in it. */
 public final class RepeatCommand {
     private static final Set<String> FILES = Set.of("--jar", "--classpath", "--jvm");
@@ -31,12 +32,16 @@ public final class RepeatCommand {
         JsonNode given = manifest.path("options");
         texts(given.path("patterns")).forEach(command::addPattern);
         for (String single : List.of("jar", "jvm", "profile", "versus", "forks", "pairing", "turn", "grace", "shard")) {
-            text(given.path(single)).filter(value -> !DEFAULTS.contains("--" + single + " " + value)).ifPresent(value -> command.addSaved("--" + single, value));
+            text(given.path(single))
+                    .filter(value -> !DEFAULTS.contains("--" + single + " " + value))
+                    .ifPresent(value -> command.addSaved("--" + single, value));
         }
         texts(given.path("classpath")).forEach(entry -> command.addSaved("--classpath", entry));
         command.addList("--threads", texts(given.path("threads")));
         command.addList("--cores", texts(given.path("cores")));
-        given.path("params").properties().forEach(param -> command.add("-p", param.getKey() + "=" + String.join(",", texts(param.getValue()))));
+        given.path("params")
+                .properties()
+                .forEach(param -> command.add("-p", param.getKey() + "=" + String.join(",", texts(param.getValue()))));
         command.addList("--impl", texts(given.path("impls")));
         texts(given.path("profilers")).forEach(profiler -> command.add("--prof", profiler));
         texts(given.path("jvmArgs")).forEach(argument -> command.add("--jvm-args", unsplittable(argument)));
@@ -79,7 +84,8 @@ public final class RepeatCommand {
         List<List<String>> parts = patterns.stream().anyMatch(pattern -> pattern.startsWith("-"))
                 ? List.of(options, List.of("--"), quoted)
                 : List.of(quoted, options);
-        return Stream.concat(Stream.of("contend", name), parts.stream().flatMap(List::stream)).collect(Collectors.joining(" "));
+        return Stream.concat(Stream.of("contend", name), parts.stream().flatMap(List::stream))
+                .collect(Collectors.joining(" "));
     }
 
     private void addSaved(String option, String value) {

@@ -1,17 +1,19 @@
 package dev.contend.harness.folder;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.contend.harness.input.InputException;
+import dev.contend.harness.input.PathPatterns;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.contend.harness.input.InputException;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.contend.harness.input.PathPatterns;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.file.LinkOption;
 import java.util.zip.CRC32;
+
 /**
  * The page and the plots in a folder that may hold anything else. Each file ends in a checksum of its name and content,
  * so that only a file written here, and untouched since, is ever replaced or removed.
@@ -37,7 +39,8 @@ public final class ReportFiles {
     /** @throws InputException if the page would replace someone else's file */
     public void requireRoom() throws IOException {
         if (!isFree(page())) {
-            throw new InputException(page() + " was not written by Contend, or has been edited. Move it, or choose another folder with --out.");
+            throw new InputException(page()
+                    + " was not written by Contend, or has been edited. Move it, or choose another folder with --out.");
         }
     }
 

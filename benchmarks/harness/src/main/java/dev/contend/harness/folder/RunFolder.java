@@ -21,7 +21,6 @@ import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -112,9 +111,11 @@ public final class RunFolder {
         return "failures/" + FileNames.of(key) + ".txt";
     }
 
-    static String histogramFile(ResultKey key) { return "histograms/" + FileNames.of(key) + ".hlog"; }
+    static String histogramFile(ResultKey key) {
+        return "histograms/" + FileNames.of(key) + ".hlog";
+    }
 
-public Path path() {
+    public Path path() {
         return path;
     }
 
@@ -169,10 +170,14 @@ public Path path() {
     }
 
     public void saveHistograms(Results results) throws IOException {
-for (Result result : results.all()) { if (!result.latencies().isEmpty()) {
-AtomicFiles.write(path.resolve(histogramFile(result.key())), out -> HistogramLog.write(result, out)); } } }
+        for (Result result : results.all()) {
+            if (!result.latencies().isEmpty()) {
+                AtomicFiles.write(path.resolve(histogramFile(result.key())), out -> HistogramLog.write(result, out));
+            }
+        }
+    }
 
-/** The last step of a run: until now it can be resumed. */
+    /** The last step of a run: until now it can be resumed. */
     public void markComplete() throws IOException {
         if (list(logs()).isEmpty()) {
             Files.deleteIfExists(logs());

@@ -1,22 +1,23 @@
 package dev.contend.harness.folder;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
+import dev.contend.harness.input.PathPatterns;
 import dev.contend.harness.result.Latencies;
+import dev.contend.harness.result.ResultKey;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.contend.harness.input.PathPatterns;
-import dev.contend.harness.result.ResultKey;
+import java.util.function.Consumer;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogReader;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+
 /** What a run folder tells beyond its scores. Anyone may have edited it, so whatever is amiss counts as not stated. */
 public final class SavedRun {
     private static final int SHORT_HASH = 10;
@@ -34,13 +35,19 @@ public final class SavedRun {
         if (!Files.isDirectory(input)) {
             return List.of();
         }
-        return at(input).map(List::of).orElseGet(() -> PathPatterns.matching(input, "*").stream().flatMap(shard -> at(shard).stream()).toList());
+        return at(input)
+                .map(List::of)
+                .orElseGet(() -> PathPatterns.matching(input, "*").stream()
+                        .flatMap(shard -> at(shard).stream())
+                        .toList());
     }
 
     public static Optional<SavedRun> at(Path folder) {
         Path file = folder.resolve("run.json");
         try {
-            return Files.isRegularFile(file) ? Optional.of(new SavedRun(folder, JsonMapper.shared().readTree(file))) : Optional.empty();
+            return Files.isRegularFile(file)
+                    ? Optional.of(new SavedRun(folder, JsonMapper.shared().readTree(file)))
+                    : Optional.empty();
         } catch (JacksonException unreadable) {
             return Optional.empty();
         }
@@ -58,17 +65,28 @@ public final class SavedRun {
     public Map<String, String> environment() {
         var facts = new LinkedHashMap<String, String>();
         text("/started").ifPresent(time -> facts.put("Started", time));
-        text("/commit").ifPresent(commit -> facts.put("Commit", commit.substring(0, Math.min(SHORT_HASH, commit.length()))
-                + (manifest.path("uncommittedChanges").asBoolean(false) ? ", with uncommitted changes" : "")));
+        text("/commit")
+                .ifPresent(commit -> facts.put(
+                        "Commit",
+                        commit.substring(0, Math.min(SHORT_HASH, commit.length()))
+                                + (manifest.path("uncommittedChanges").asBoolean(false)
+                                        ? ", with uncommitted changes"
+                                        : "")));
         text("/cpuModel").ifPresent(model -> facts.put("Processor", model));
         text("/cores").ifPresent(cores -> facts.put("Cores", cores));
         text("/system").ifPresent(system -> facts.put("System", system));
-        text("/jdk/version").ifPresent(version -> facts.put("JDK", version + text("/jdk/vmName").map(name -> ", " + name).orElse("")));
+        text("/jdk/version")
+                .ifPresent(version -> facts.put(
+                        "JDK",
+                        version + text("/jdk/vmName").map(name -> ", " + name).orElse("")));
         text("/jmhVersion").ifPresent(version -> facts.put("JMH", version));
         text("/options/profile").ifPresent(profile -> facts.put("Profile", profile));
         text("/options/shard").ifPresent(shard -> facts.put("Shard", shard));
-        text("/coresConfined").ifPresent(confined -> facts.put("Forks confined to their cores", confined.equals("true") ? "yes" : "no"));
-        text("/waitingForksStopped").ifPresent(stopped -> facts.put("Waiting forks stopped", stopped.equals("true") ? "yes" : "no"));
+        text("/coresConfined")
+                .ifPresent(
+                        confined -> facts.put("Forks confined to their cores", confined.equals("true") ? "yes" : "no"));
+        text("/waitingForksStopped")
+                .ifPresent(stopped -> facts.put("Waiting forks stopped", stopped.equals("true") ? "yes" : "no"));
         return facts;
     }
 
@@ -79,7 +97,8 @@ public final class SavedRun {
             return List.of();
         }
         var forks = new ArrayList<Latencies>();
-        try (var in = Files.newInputStream(file); var log = new HistogramLogReader(in)) {
+        try (var in = Files.newInputStream(file);
+                var log = new HistogramLogReader(in)) {
             while (log.nextIntervalHistogram() instanceof Histogram fork) {
                 forks.add(Latencies.of(fork));
             }

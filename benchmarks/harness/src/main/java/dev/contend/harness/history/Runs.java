@@ -94,11 +94,12 @@ public final class Runs {
     }
 
     /** A report written beside some runs must not change how they are read. */
-private static boolean isReport(Path path) {
-return (name(path).equals("plots") || name(path).equals("report.html")) && Files.exists(path.resolveSibling("report.html"));
-}
+    private static boolean isReport(Path path) {
+        return (name(path).equals("plots") || name(path).equals("report.html"))
+                && Files.exists(path.resolveSibling("report.html"));
+    }
 
-private static boolean areShardsOfOneRun(List<JsonNode> manifests) {
+    private static boolean areShardsOfOneRun(List<JsonNode> manifests) {
         List<JsonNode> shards =
                 manifests.stream().map(each -> each.at("/options/shard")).toList();
         return shards.stream().allMatch(JsonNode::isString)

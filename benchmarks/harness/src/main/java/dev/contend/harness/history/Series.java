@@ -41,7 +41,9 @@ final class Series {
     }
 
     List<Trend.Score> scores() {
-        return IntStream.range(0, size()).mapToObj(index -> new Trend.Score(run(index), scores.get(index))).toList();
+        return IntStream.range(0, size())
+                .mapToObj(index -> new Trend.Score(run(index), scores.get(index)))
+                .toList();
     }
 
     double[] logarithms() {

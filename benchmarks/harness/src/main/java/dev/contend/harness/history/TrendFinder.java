@@ -42,13 +42,23 @@ final class TrendFinder {
                 .mapToObj(series::run)
                 .toList();
         if (kept.length < History.LEAST_RUNS) {
-            return new Trend(key, series.metric, series.unit, series.better, series.scores(), false, List.of(), null, outliers);
+            return new Trend(
+                    key, series.metric, series.unit, series.better, series.scores(), false, List.of(), null, outliers);
         }
         var finder = new TrendFinder(series, logarithms, kept, threshold, level);
         List<Ramp> ramps = finder.shape.ramps();
         Ramp whole = ramps.isEmpty() ? null : ramps.getFirst().through(ramps.getLast());
         Change overall = whole != null && finder.matters(whole) ? finder.change(Kind.OVERALL, whole) : null;
-        return new Trend(key, series.metric, series.unit, series.better, series.scores(), true, finder.changes(), overall, outliers);
+        return new Trend(
+                key,
+                series.metric,
+                series.unit,
+                series.better,
+                series.scores(),
+                true,
+                finder.changes(),
+                overall,
+                outliers);
     }
 
     /** Changes too small to matter add up: first those in one direction, then whatever still lies between the others. */

@@ -1,17 +1,15 @@
 package dev.contend.harness.job;
 
-import dev.contend.harness.page.Report;
-import dev.contend.harness.chart.Chart;
-import dev.contend.harness.folder.RepeatCommand;
-import java.util.Collections;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.contend.harness.chart.Chart;
 import dev.contend.harness.compare.Comparison;
 import dev.contend.harness.compare.Policy;
 import dev.contend.harness.compare.Sensitivity;
 import dev.contend.harness.compare.Verdict;
 import dev.contend.harness.folder.AtomicFiles;
+import dev.contend.harness.folder.RepeatCommand;
 import dev.contend.harness.folder.RunFolder;
 import dev.contend.harness.folder.Ticket;
 import dev.contend.harness.gate.Gate;
@@ -20,6 +18,7 @@ import dev.contend.harness.input.Durations;
 import dev.contend.harness.input.InputException;
 import dev.contend.harness.os.Machine;
 import dev.contend.harness.os.MachineLock;
+import dev.contend.harness.page.Report;
 import dev.contend.harness.plan.Entry;
 import dev.contend.harness.plan.Plan;
 import dev.contend.harness.plan.RunOptions;
@@ -34,6 +33,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,14 +52,14 @@ public final class CheckJob {
     private static final Duration TO_FINISH = Duration.ofMillis(1500);
 
     /** Also kept back: the page is always written, and the plots if what is left of this allows. */
-private static final Duration FOR_PAGE = Duration.ofSeconds(1);
+    private static final Duration FOR_PAGE = Duration.ofSeconds(1);
 
-private static final Duration MOST_FOR_PLOTS = Duration.ofSeconds(10);
+    private static final Duration MOST_FOR_PLOTS = Duration.ofSeconds(10);
 
-/** The plots get no more than one in so many parts of the budget. */
-private static final int PLOTS_SHARE = 30;
+    /** The plots get no more than one in so many parts of the budget. */
+    private static final int PLOTS_SHARE = 30;
 
-private static final Map<String, ComparisonFormat> SAVED = Map.of(
+    private static final Map<String, ComparisonFormat> SAVED = Map.of(
             "comparison.md",
             ComparisonFormat.MARKDOWN,
             "comparison.xml",
@@ -80,11 +80,12 @@ private static final Map<String, ComparisonFormat> SAVED = Map.of(
     }
 
     /**
- * What to do with the two versions, and where.
- *
- * @param command as it was given, less its folder and its seed
- */
-public record Request(@Nullable Path out, boolean calibrate, boolean resume, boolean dryRun, RepeatCommand command) {}
+     * What to do with the two versions, and where.
+     *
+     * @param command as it was given, less its folder and its seed
+     */
+    public record Request(
+            @Nullable Path out, boolean calibrate, boolean resume, boolean dryRun, RepeatCommand command) {}
 
     private record Sides(Prepared base, Prepared candidate) {}
 
@@ -114,9 +115,11 @@ public record Request(@Nullable Path out, boolean calibrate, boolean resume, boo
             return true;
         }
         Duration forPlots = Collections.min(List.of(budget.dividedBy(PLOTS_SHARE), MOST_FOR_PLOTS));
-Supplier<Duration> left = () -> budget.minusMillis(startUp)
+        Supplier<Duration> left = () -> budget.minusMillis(startUp)
                 .minusNanos(System.nanoTime() - planningBegan)
-                .minus(TO_FINISH).minus(FOR_PAGE).minus(forPlots);
+                .minus(TO_FINISH)
+                .minus(FOR_PAGE)
+                .minus(forPlots);
         // Now, so that no folder is left behind to block the next try.
         Gate.requireTimeForAPair(plan, left.get());
         Path out =
@@ -136,12 +139,14 @@ Supplier<Duration> left = () -> budget.minusMillis(startUp)
                         : ""));
 
         request.command().add("--seed", String.valueOf(candidate.seed()));
-return measure(base, candidate, left.get(), forPlots, out, request);
+        return measure(base, candidate, left.get(), forPlots, out, request);
     }
 
-    private boolean measure(SavedSide base, SavedSide candidate, Duration time, Duration forPlots, Path out, Request request) throws IOException, InterruptedException {
-Comparison comparison;
-long deadline;
+    private boolean measure(
+            SavedSide base, SavedSide candidate, Duration time, Duration forPlots, Path out, Request request)
+            throws IOException, InterruptedException {
+        Comparison comparison;
+        long deadline;
         try (var _ = MachineLock.acquire(terminal::tell);
                 var baseLauncher = base.launcher();
                 var candidateLauncher = candidate.launcher();
@@ -167,35 +172,45 @@ long deadline;
         }
         Source baseResults = base.complete();
         Source candidateResults = candidate.complete();
-boolean passed = request.calibrate() ? announceCalibration(baseResults, candidateResults, comparison) : CompareJob.announce(comparison, settings.format(), terminal);
-terminal.out().flush();
-long plotsDue = deadline + FOR_PAGE.plus(forPlots).toNanos();
-Drawing.attempt(out, terminal::tell, drawing -> {
-Report report = Provenance.of(List.of(candidate.path()), candidateResults.results())
-.against(Provenance.of(List.of(base.path()), baseResults.results()))
-.repeatedBy(request.command())
-.report(request.calibrate() ? "A build against itself" : "The change against its base", candidate.results(), comparison, List.of());
-List<Chart> changes = drawing.page(report).stream().filter(chart -> chart.kind() == Chart.Kind.CHANGES).toList();
-if (!drawing.plotsWithin(changes, Duration.ofNanos(plotsDue - System.nanoTime()))) {
-terminal.tell("The budget left no time for the plots. To draw them: contend report " + Arguments.quote(candidate.path().toString())
- + " --base " + Arguments.quote(base.path().toString()) + " --out DIR");
-}
-});
-return passed;
-}
+        boolean passed = request.calibrate()
+                ? announceCalibration(baseResults, candidateResults, comparison)
+                : CompareJob.announce(comparison, settings.format(), terminal);
+        terminal.out().flush();
+        long plotsDue = deadline + FOR_PAGE.plus(forPlots).toNanos();
+        Drawing.attempt(out, terminal::tell, drawing -> {
+            Report report = Provenance.of(List.of(candidate.path()), candidateResults.results())
+                    .against(Provenance.of(List.of(base.path()), baseResults.results()))
+                    .repeatedBy(request.command())
+                    .report(
+                            request.calibrate() ? "A build against itself" : "The change against its base",
+                            candidate.results(),
+                            comparison,
+                            List.of());
+            List<Chart> changes = drawing.page(report).stream()
+                    .filter(chart -> chart.kind() == Chart.Kind.CHANGES)
+                    .toList();
+            if (!drawing.plotsWithin(changes, Duration.ofNanos(plotsDue - System.nanoTime()))) {
+                terminal.tell("The budget left no time for the plots. To draw them: contend report "
+                        + Arguments.quote(candidate.path().toString()) + " --base "
+                        + Arguments.quote(base.path().toString()) + " --out DIR");
+            }
+        });
+        return passed;
+    }
 
-private boolean announceCalibration(Source base, Source candidate, Comparison comparison) {
-List<Sensitivity> rows = Sensitivity.of(base, candidate);
-if (rows.isEmpty()) {
-throw new InputException("No benchmark got the two pairs of forks that it takes to show its noise. Raise --budget.");
-}
-String table = CalibrationTable.render(rows, comparison);
-terminal.print(table);
-StepSummary.append(room -> table.length() * 5L < room ? "### Calibration\n\n" + table.indent(4) : "", terminal);
-return comparison.with(Verdict.FAILED).isEmpty();
-}
+    private boolean announceCalibration(Source base, Source candidate, Comparison comparison) {
+        List<Sensitivity> rows = Sensitivity.of(base, candidate);
+        if (rows.isEmpty()) {
+            throw new InputException(
+                    "No benchmark got the two pairs of forks that it takes to show its noise. Raise --budget.");
+        }
+        String table = CalibrationTable.render(rows, comparison);
+        terminal.print(table);
+        StepSummary.append(room -> table.length() * 5L < room ? "### Calibration\n\n" + table.indent(4) : "", terminal);
+        return comparison.with(Verdict.FAILED).isEmpty();
+    }
 
-private void requireProfiler(RunOptions options) {
+    private void requireProfiler(RunOptions options) {
         Policy policy = settings.policy();
         boolean gatesOnGc = Stream.concat(
                         policy.metrics().stream(), policy.rules().stream().flatMap(rule -> rule.metrics().stream()))

@@ -1,35 +1,37 @@
 package dev.contend.harness.job;
 
-import dev.contend.harness.input.Arguments;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.contend.harness.compare.Comparison;
-import java.util.function.Consumer;
+import dev.contend.harness.compare.Judgement;
+import dev.contend.harness.compare.Units;
+import dev.contend.harness.input.Arguments;
+import dev.contend.harness.input.Names;
 import dev.contend.harness.result.Doubles;
 import dev.contend.harness.result.Estimate;
 import dev.contend.harness.result.ForkScore;
-import java.util.HashMap;
-import dev.contend.harness.compare.Judgement;
-import java.util.List;
-import java.util.Map;
 import dev.contend.harness.result.Matchup;
 import dev.contend.harness.result.Metric;
-import java.util.OptionalDouble;
-import java.util.regex.Pattern;
 import dev.contend.harness.result.Result;
 import dev.contend.harness.result.ResultKey;
 import dev.contend.harness.result.Results;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.SortedSet;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-import dev.contend.harness.input.Names;
-import dev.contend.harness.compare.Units;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Decides what, in results from anywhere, names the contenders. */
 final class Contenders {
     /** Not parameters, but the parts of a benchmark's name: rivals are often the methods of a class, or one method in several. */
     private static final List<String> NAME_PARTS = List.of("method", "class");
 
-    private static final Pattern TELLING_NAME = Pattern.compile("(?i).*(impl(ementation)?|lib(rary)?|algo(rithm)?|engine|provider|backend|variant|strategy)(_?(name|type|class))?");
+    private static final Pattern TELLING_NAME = Pattern.compile(
+            "(?i).*(impl(ementation)?|lib(rary)?|algo(rithm)?|engine|provider|backend|variant|strategy)(_?(name|type|class))?");
 
     private final String versus;
     private final boolean isNamePart;
@@ -58,20 +60,26 @@ final class Contenders {
         if (fallback.makesCases(results)) {
             return fallback;
         }
-        List<String> choices = Stream.concat(parameters(results).stream().filter(name -> !isNumeric(name, results)), NAME_PARTS.stream())
+        List<String> choices = Stream.concat(
+                        parameters(results).stream().filter(name -> !isNumeric(name, results)), NAME_PARTS.stream())
                 .distinct()
                 .filter(name -> new Contenders(name, results).makesCases(results))
                 .toList();
-        List<String> telling = choices.stream().filter(TELLING_NAME.asMatchPredicate()).toList();
+        List<String> telling =
+                choices.stream().filter(TELLING_NAME.asMatchPredicate()).toList();
         if (parameters(results).contains(usual) || choices.isEmpty()) {
             return fallback;
         }
         if (telling.size() == 1) {
-            hint.accept("The values of '" + telling.getFirst() + "' are taken to be the contenders. If they are not, use --versus.");
+            hint.accept("The values of '" + telling.getFirst()
+                    + "' are taken to be the contenders. If they are not, use --versus.");
             return new Contenders(telling.getFirst(), results);
         }
-        hint.accept("Nothing is ranked, since no parameter is called '" + usual + "'. Name what the contenders differ in: "
-                + choices.stream().map(name -> "--versus " + Arguments.quote(name)).collect(Collectors.joining(" or ")) + ".");
+        hint.accept("Nothing is ranked, since no parameter is called '" + usual
+                + "'. Name what the contenders differ in: "
+                + choices.stream()
+                        .map(name -> "--versus " + Arguments.quote(name))
+                        .collect(Collectors.joining(" or ")) + ".");
         return fallback;
     }
 
@@ -83,9 +91,12 @@ final class Contenders {
             ResultKey key = keyOf(result.key());
             var benchmark = new ResultKey(key.benchmark(), key.mode(), null, null, Map.of());
             List<Metric> metrics = result.metrics().stream()
-                    .map(metric -> metric.name().equals(Metric.PRIMARY) ? convert(metric, units.computeIfAbsent(benchmark, _ -> metric.unit())) : metric)
+                    .map(metric -> metric.name().equals(Metric.PRIMARY)
+                            ? convert(metric, units.computeIfAbsent(benchmark, _ -> metric.unit()))
+                            : metric)
                     .toList();
-            arranged.add(new Result(key, metrics, result.latencies(), result.setup(), result.failure(), result.warnings()));
+            arranged.add(
+                    new Result(key, metrics, result.latencies(), result.setup(), result.failure(), result.warnings()));
         }
         return new Results(arranged, versus, versus.equals(Results.DEFAULT_VERSUS) ? matchups : List.of());
     }
@@ -93,7 +104,18 @@ final class Contenders {
     /** The same verdicts, under the keys that {@link #arrange} gives. */
     Comparison arrange(Comparison comparison) {
         List<Judgement> judgements = comparison.judgements().stream()
-                .map(j -> new Judgement(keyOf(j.key()), j.metric(), j.unit(), j.better(), j.base(), j.candidate(), j.change(), j.threshold(), j.verdict(), j.outlook(), j.remark()))
+                .map(j -> new Judgement(
+                        keyOf(j.key()),
+                        j.metric(),
+                        j.unit(),
+                        j.better(),
+                        j.base(),
+                        j.candidate(),
+                        j.change(),
+                        j.threshold(),
+                        j.verdict(),
+                        j.outlook(),
+                        j.remark()))
                 .toList();
         return new Comparison(judgements, comparison.policy(), comparison.notes());
     }
@@ -109,15 +131,22 @@ final class Contenders {
         int to = versus.equals("method") ? name.length() : Math.max(0, lastDot);
         var params = new HashMap<>(key.params());
         params.put(versus, name.substring(from, to));
-        return new ResultKey(name.substring(0, from) + "*" + name.substring(to), key.mode(), key.threads(), key.cores(), params);
+        return new ResultKey(
+                name.substring(0, from) + "*" + name.substring(to), key.mode(), key.threads(), key.cores(), params);
     }
 
     private boolean makesCases(List<Result> results) {
-        return results.stream().map(result -> keyOf(result.key()).without(versus)).distinct().count() < results.size();
+        return results.stream()
+                        .map(result -> keyOf(result.key()).without(versus))
+                        .distinct()
+                        .count()
+                < results.size();
     }
 
     private static SortedSet<String> parameters(List<Result> results) {
-        return results.stream().flatMap(result -> result.key().params().keySet().stream()).collect(Collectors.toCollection(TreeSet::new));
+        return results.stream()
+                .flatMap(result -> result.key().params().keySet().stream())
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** Sizes and counts are workloads. */
@@ -136,8 +165,18 @@ final class Contenders {
         double factor = found.getAsDouble();
         Estimate old = metric.estimate();
         List<ForkScore> forks = metric.forks().stream()
-                .map(fork -> new ForkScore(fork.score() * factor, Doubles.of(fork.iterations().stream().mapToDouble(value -> value * factor)), fork.heat()))
+                .map(fork -> new ForkScore(
+                        fork.score() * factor,
+                        Doubles.of(fork.iterations().stream().mapToDouble(value -> value * factor)),
+                        fork.heat()))
                 .toList();
-        return new Metric(metric.name(), unit, metric.better(), new Estimate(old.value() * factor, old.low() * factor, old.high() * factor), forks, metric.forkCount(), metric.samples());
+        return new Metric(
+                metric.name(),
+                unit,
+                metric.better(),
+                new Estimate(old.value() * factor, old.low() * factor, old.high() * factor),
+                forks,
+                metric.forkCount(),
+                metric.samples());
     }
 }

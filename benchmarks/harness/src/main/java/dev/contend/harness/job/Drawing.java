@@ -1,23 +1,24 @@
 package dev.contend.harness.job;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.io.IOException;
-import dev.contend.harness.input.InputException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.contend.harness.page.Report;
-import dev.contend.harness.folder.ReportFiles;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeoutException;
 import dev.contend.harness.chart.Chart;
 import dev.contend.harness.chart.Charts;
 import dev.contend.harness.chart.Plots;
+import dev.contend.harness.folder.ReportFiles;
+import dev.contend.harness.input.InputException;
 import dev.contend.harness.page.Page;
+import dev.contend.harness.page.Report;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+
 /** Writes a report's page and plots into a folder, and says where. */
 final class Drawing {
     private final ReportFiles files;
@@ -37,7 +38,8 @@ final class Drawing {
         try {
             steps.take(new Drawing(folder, tell));
         } catch (IOException | RuntimeException | VirtualMachineError | LinkageError e) {
-            tell.accept("warning: the report is missing or incomplete, which changes no result: " + (e instanceof InputException ? e.getMessage() : e));
+            tell.accept("warning: the report is missing or incomplete, which changes no result: "
+                    + (e instanceof InputException ? e.getMessage() : e));
         }
     }
 
@@ -89,11 +91,15 @@ final class Drawing {
         List<String> taken = files.writePlots(plots);
         int written = plots.size() - taken.size();
         if (written > 0) {
-            tell.accept((written == 1 ? "1 plot is in " : written + " plots are in ") + files.plots()
-                    + (plots.size() < charts ? "; the other " + (charts - plots.size()) + " are only on the page" : ""));
+            tell.accept((written == 1 ? "1 plot is in " : written + " plots are in ")
+                    + files.plots()
+                    + (plots.size() < charts
+                            ? "; the other " + (charts - plots.size()) + " are only on the page"
+                            : ""));
         }
         if (!taken.isEmpty()) {
-            tell.accept("warning: in " + files.plots() + ", " + taken.getFirst() + (taken.size() == 1 ? "" : " and " + (taken.size() - 1) + " more")
+            tell.accept("warning: in " + files.plots() + ", " + taken.getFirst()
+                    + (taken.size() == 1 ? "" : " and " + (taken.size() - 1) + " more")
                     + " stayed unchanged: Contend replaces only files that it wrote and nobody edited.");
         }
     }

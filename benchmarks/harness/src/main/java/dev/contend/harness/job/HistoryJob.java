@@ -1,69 +1,90 @@
 package dev.contend.harness.job;
 
-import dev.contend.harness.page.Report;
-import dev.contend.harness.page.Fact;
+import dev.contend.harness.compare.Policy;
 import dev.contend.harness.folder.Manifest;
 import dev.contend.harness.folder.SavedRun;
-import dev.contend.harness.input.Names;
-import dev.contend.harness.input.InputException;
-import dev.contend.harness.result.Results;
-import java.util.ArrayList;
-import java.util.Set;
-import dev.contend.harness.compare.Policy;
 import dev.contend.harness.history.History;
 import dev.contend.harness.history.Order;
 import dev.contend.harness.history.Run;
 import dev.contend.harness.history.Runs;
 import dev.contend.harness.history.Timeline;
+import dev.contend.harness.input.InputException;
+import dev.contend.harness.input.Names;
+import dev.contend.harness.page.Fact;
+import dev.contend.harness.page.Report;
 import dev.contend.harness.read.Sources;
 import dev.contend.harness.report.HistoryFormat;
+import dev.contend.harness.result.Results;
 import dev.contend.harness.result.Source;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code contend history}. */
 public final class HistoryJob {
     private static final Set<String> OF_ONE_RUN = Set.of("Started", "Commit", "Shard");
 
-private HistoryJob() {}
+    private HistoryJob() {}
 
     /**
- * Returns whether no series ends worse than it began.
- *
- * @param order null for the best that the runs allow
- * @param out the folder for a report, or null for none
- */
+     * Returns whether no series ends worse than it began.
+     *
+     * @param order null for the best that the runs allow
+     * @param out the folder for a report, or null for none
+     */
     public static boolean run(
-            List<Path> inputs, @Nullable Order order, Policy policy, HistoryFormat format, @Nullable Path out, Terminal terminal)
+            List<Path> inputs,
+            @Nullable Order order,
+            Policy policy,
+            HistoryFormat format,
+            @Nullable Path out,
+            Terminal terminal)
             throws IOException {
         var timeline = Timeline.of(Runs.in(inputs), order, Path.of("."));
         var history = History.of(timeline, run -> read(run, terminal), policy);
         format.write(history, terminal.out());
         format.leftOut(history).lines().forEach(terminal::tell);
         if (out != null) {
-terminal.out().flush();
-Drawing.attempt(out, terminal::tell, drawing -> {
-if (SavedRun.at(out).isPresent()) {
-throw new InputException("--out " + out + " holds a run, whose own report would be replaced. Choose another folder.");
-}
-drawing.pageAndPlots(report(inputs, history));
-});
-}
-return history.passed();
-}
+            terminal.out().flush();
+            Drawing.attempt(out, terminal::tell, drawing -> {
+                if (SavedRun.at(out).isPresent()) {
+                    throw new InputException("--out " + out
+                            + " holds a run, whose own report would be replaced. Choose another folder.");
+                }
+                drawing.pageAndPlots(report(inputs, history));
+            });
+        }
+        return history.passed();
+    }
 
-/** It has no results of its own, and its environment is what all the run folders state between them. */
-private static Report report(List<Path> inputs, History history) {
-List<Run> runs = history.timeline().runs();
-var facts = new ArrayList<Fact>();
-facts.add(new Fact("Runs", runs.size() + ", from " + Manifest.withoutPaths(runs.getFirst().label()) + " to " + Manifest.withoutPaths(runs.getLast().label())));
-facts.add(new Fact("Order", Names.spelling(history.timeline().order())));
-Provenance.of(runs.stream().map(Run::path).toList(), List.of()).environment().forEach((name, value) -> {
-if (!OF_ONE_RUN.contains(name)) { facts.add(new Fact(name, value)); } });
-return new Report("The history of " + ReportJob.title(inputs), new Results(List.of(), Results.DEFAULT_VERSUS, List.of()), null, history, facts, null, List.of());
-}
+    /** It has no results of its own, and its environment is what all the run folders state between them. */
+    private static Report report(List<Path> inputs, History history) {
+        List<Run> runs = history.timeline().runs();
+        var facts = new ArrayList<Fact>();
+        facts.add(new Fact(
+                "Runs",
+                runs.size() + ", from " + Manifest.withoutPaths(runs.getFirst().label()) + " to "
+                        + Manifest.withoutPaths(runs.getLast().label())));
+        facts.add(new Fact("Order", Names.spelling(history.timeline().order())));
+        Provenance.of(runs.stream().map(Run::path).toList(), List.of())
+                .environment()
+                .forEach((name, value) -> {
+                    if (!OF_ONE_RUN.contains(name)) {
+                        facts.add(new Fact(name, value));
+                    }
+                });
+        return new Report(
+                "The history of " + ReportJob.title(inputs),
+                new Results(List.of(), Results.DEFAULT_VERSUS, List.of()),
+                null,
+                history,
+                facts,
+                null,
+                List.of());
+    }
 
     private static Source read(Run run, Terminal terminal) {
         Source source = Sources.read(run.path());

@@ -1,26 +1,25 @@
 package dev.contend.harness.job;
 
-import dev.contend.harness.result.Result;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import dev.contend.harness.compare.Comparison;
+import dev.contend.harness.folder.Manifest;
+import dev.contend.harness.folder.RepeatCommand;
+import dev.contend.harness.folder.SavedRun;
 import dev.contend.harness.page.Fact;
+import dev.contend.harness.page.Report;
+import dev.contend.harness.result.Result;
+import dev.contend.harness.result.Results;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.contend.harness.folder.RepeatCommand;
-import dev.contend.harness.page.Report;
-import dev.contend.harness.result.Results;
-import dev.contend.harness.folder.SavedRun;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.contend.harness.folder.Manifest;
-import dev.contend.harness.result.Source;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where and how some results were measured.
  *
@@ -42,19 +41,29 @@ record Provenance(Map<String, String> environment, List<RepeatCommand> commands,
         for (Path input : inputs) {
             List<SavedRun> runs = SavedRun.in(input);
             runs.forEach(run -> run.environment().forEach(note));
-            allKnown &= commands.addAll(runs.stream().flatMap(run -> run.command().stream()).toList());
+            allKnown &= commands.addAll(
+                    runs.stream().flatMap(run -> run.command().stream()).toList());
         }
         if (!allKnown) {
-            results.stream().flatMap(result -> Stream.ofNullable(result.setup())).distinct().forEach(setup -> {
-                note.accept("JDK", Stream.of(setup.jdkVersion(), setup.vmName()).filter(part -> !part.isBlank()).collect(Collectors.joining(", ")));
-                note.accept("JMH", setup.jmhVersion());
-                note.accept("JVM arguments", Manifest.withoutPaths(String.join(" ", setup.jvmArgs())));
-            });
+            results.stream()
+                    .flatMap(result -> Stream.ofNullable(result.setup()))
+                    .distinct()
+                    .forEach(setup -> {
+                        note.accept(
+                                "JDK",
+                                Stream.of(setup.jdkVersion(), setup.vmName())
+                                        .filter(part -> !part.isBlank())
+                                        .collect(Collectors.joining(", ")));
+                        note.accept("JMH", setup.jmhVersion());
+                        note.accept("JVM arguments", Manifest.withoutPaths(String.join(" ", setup.jvmArgs())));
+                    });
             values.putIfAbsent("Processor", Set.of("not stated in the input"));
         }
         var environment = new LinkedHashMap<String, String>();
-        values.forEach((name, all) -> environment.put(name, all.stream().limit(MOST_VALUES).collect(Collectors.joining("; "))
-                + (all.size() > MOST_VALUES ? "; and " + (all.size() - MOST_VALUES) + " more" : "")));
+        values.forEach((name, all) -> environment.put(
+                name,
+                all.stream().limit(MOST_VALUES).collect(Collectors.joining("; "))
+                        + (all.size() > MOST_VALUES ? "; and " + (all.size() - MOST_VALUES) + " more" : "")));
         return new Provenance(environment, commands, allKnown);
     }
 
@@ -84,20 +93,29 @@ record Provenance(Map<String, String> environment, List<RepeatCommand> commands,
     Report report(String title, Results results, @Nullable Comparison comparison, List<String> warnings) {
         var facts = new ArrayList<Fact>();
         environment.forEach((name, value) -> facts.add(new Fact(name, value)));
-        List<String> gaps = commands.stream().flatMap(command -> command.gaps().stream()).distinct().toList();
+        List<String> gaps = commands.stream()
+                .flatMap(command -> command.gaps().stream())
+                .distinct()
+                .toList();
         if (!gaps.isEmpty()) {
             facts.add(new Fact("Left out of the command", String.join(", ", gaps)));
         }
         if (!knowsAllCommands) {
-            facts.add(new Fact("Command", commands.isEmpty() ? "not stated in the input" : "stated in only some of the inputs"));
+            facts.add(new Fact(
+                    "Command", commands.isEmpty() ? "not stated in the input" : "stated in only some of the inputs"));
         }
         return new Report(
                 Manifest.withoutPaths(title),
                 results,
-                comparison == null ? null : new Comparison(comparison.judgements(), comparison.policy(), withoutPaths(comparison.notes())),
+                comparison == null
+                        ? null
+                        : new Comparison(
+                                comparison.judgements(), comparison.policy(), withoutPaths(comparison.notes())),
                 null,
                 facts,
-                commands.isEmpty() ? null : commands.stream().map(RepeatCommand::line).distinct().collect(Collectors.joining("\n")),
+                commands.isEmpty()
+                        ? null
+                        : commands.stream().map(RepeatCommand::line).distinct().collect(Collectors.joining("\n")),
                 withoutPaths(warnings));
     }
 

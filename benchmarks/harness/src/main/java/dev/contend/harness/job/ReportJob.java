@@ -1,26 +1,26 @@
 package dev.contend.harness.job;
 
-import java.util.ArrayList;
 import dev.contend.harness.compare.Comparison;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.contend.harness.input.InputException;
 import dev.contend.harness.compare.Judge;
-import dev.contend.harness.result.Latencies;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.contend.harness.compare.Policy;
-import dev.contend.harness.page.Report;
 import dev.contend.harness.folder.ReportFiles;
+import dev.contend.harness.folder.SavedRun;
+import dev.contend.harness.input.InputException;
+import dev.contend.harness.page.Report;
+import dev.contend.harness.read.Sources;
+import dev.contend.harness.result.Latencies;
 import dev.contend.harness.result.Result;
 import dev.contend.harness.result.Results;
-import dev.contend.harness.folder.SavedRun;
-import dev.contend.harness.read.Sources;
-import java.util.function.Supplier;
 import dev.contend.harness.result.Source;
-import dev.contend.harness.compare.Verdict;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** {@code contend report}. */
 public final class ReportJob {
     private ReportJob() {}
@@ -29,7 +29,11 @@ public final class ReportJob {
      * @param base null for no comparison
      * @param versus null to take it from the run, or to guess
      */
-    public record Request(List<Path> inputs, @Nullable Path base, @Nullable String versus, Path out) {}
+    public record Request(
+            List<Path> inputs,
+            @Nullable Path base,
+            @Nullable String versus,
+            Path out) {}
 
     /** @param policy asked for only if there is a base */
     public static void run(Request request, Supplier<Policy> policy, BuiltIn builtIn, Terminal terminal) {
@@ -43,13 +47,25 @@ public final class ReportJob {
         }
     }
 
-    private static Report describe(Request request, Source source, Supplier<Policy> policy, BuiltIn builtIn, Terminal terminal) {
-        List<SavedRun> runs = request.inputs().stream().flatMap(input -> SavedRun.in(input).stream()).toList();
+    private static Report describe(
+            Request request, Source source, Supplier<Policy> policy, BuiltIn builtIn, Terminal terminal) {
+        List<SavedRun> runs = request.inputs().stream()
+                .flatMap(input -> SavedRun.in(input).stream())
+                .toList();
         var warnings = new ArrayList<>(source.warnings());
-        List<Result> all = source.results().stream().map(result -> withLatencies(result, runs, warnings::add)).toList();
-        String usual = runs.stream().flatMap(run -> run.versus().stream()).findFirst().orElse(Results.DEFAULT_VERSUS);
-        Contenders contenders = request.versus() == null ? Contenders.guessed(usual, all, warnings::add) : Contenders.named(request.versus(), all);
-        Results results = contenders.arrange(all, builtIn.suites().stream().flatMap(suite -> suite.matchups().stream()).toList());
+        List<Result> all = source.results().stream()
+                .map(result -> withLatencies(result, runs, warnings::add))
+                .toList();
+        String usual =
+                runs.stream().flatMap(run -> run.versus().stream()).findFirst().orElse(Results.DEFAULT_VERSUS);
+        Contenders contenders = request.versus() == null
+                ? Contenders.guessed(usual, all, warnings::add)
+                : Contenders.named(request.versus(), all);
+        Results results = contenders.arrange(
+                all,
+                builtIn.suites().stream()
+                        .flatMap(suite -> suite.matchups().stream())
+                        .toList());
         warnings.forEach(terminal::tell);
         Provenance provenance = Provenance.of(request.inputs(), all);
         String title = title(request.inputs());
@@ -64,18 +80,26 @@ public final class ReportJob {
             terminal.tell("The comparison does not pass. For an exit code that says so, use 'contend compare'.");
         }
         warnings.removeAll(comparison.notes());
-        return provenance.against(Provenance.of(List.of(basePath), base.results()))
-                .report(title + " against " + title(List.of(basePath)), results, contenders.arrange(comparison), warnings);
+        return provenance
+                .against(Provenance.of(List.of(basePath), base.results()))
+                .report(
+                        title + " against " + title(List.of(basePath)),
+                        results,
+                        contenders.arrange(comparison),
+                        warnings);
     }
 
     /** The inputs' own names, which give away nothing of the machine. */
     static String title(List<Path> inputs) {
-        String first = String.valueOf(inputs.getFirst().toAbsolutePath().normalize().getFileName());
+        String first =
+                String.valueOf(inputs.getFirst().toAbsolutePath().normalize().getFileName());
         return inputs.size() == 1 ? first : first + " and " + (inputs.size() - 1) + " more";
     }
 
     private static Result withLatencies(Result result, List<SavedRun> runs, Consumer<String> warn) {
-        List<Latencies> latencies = runs.stream().flatMap(run -> run.latencies(result.key(), warn).stream()).toList();
+        List<Latencies> latencies = runs.stream()
+                .flatMap(run -> run.latencies(result.key(), warn).stream())
+                .toList();
         return result.failure() != null || latencies.isEmpty()
                 ? result
                 : new Result(result.key(), result.metrics(), latencies, result.setup(), null, result.warnings());
@@ -92,6 +116,8 @@ public final class ReportJob {
                 return;
             }
         }
-        throw new InputException("--out " + out + " holds a run that is not among the inputs, and its report would be replaced. Choose another folder.");
+        throw new InputException(
+                "--out " + out
+                        + " holds a run that is not among the inputs, and its report would be replaced. Choose another folder.");
     }
 }

@@ -1,12 +1,7 @@
 package dev.contend.harness.job;
 
-import dev.contend.harness.page.Report;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
-import dev.contend.harness.chart.Charts;
-import dev.contend.harness.chart.Plots;
 import dev.contend.harness.folder.Manifest;
 import dev.contend.harness.folder.RunFolder;
 import dev.contend.harness.folder.Ticket;
@@ -15,6 +10,7 @@ import dev.contend.harness.input.Arguments;
 import dev.contend.harness.input.Durations;
 import dev.contend.harness.os.Machine;
 import dev.contend.harness.os.MachineLock;
+import dev.contend.harness.page.Report;
 import dev.contend.harness.plan.PlanText;
 import dev.contend.harness.plan.RunOptions;
 import dev.contend.harness.plan.Shard;
@@ -26,6 +22,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code contend run}. Everything is checked before anything is measured. */
@@ -89,11 +87,14 @@ public final class RunJob {
             Results results = ledger.results();
             terminal.print(RankingTable.render(results));
             folder.saveHistograms(results);
-folder.publish(manifest, ledger.heats(), results, true);
+            folder.publish(manifest, ledger.heats(), results, true);
             folder.markComplete();
-if (!results.all().isEmpty()) {
-Drawing.attempt(folder.path(), terminal::tell, drawing -> drawing.pageAndPlots(report(folder, results, List.of())));
-}
+            if (!results.all().isEmpty()) {
+                Drawing.attempt(
+                        folder.path(),
+                        terminal::tell,
+                        drawing -> drawing.pageAndPlots(report(folder, results, List.of())));
+            }
             long failed = results.all().stream()
                     .filter(result -> result.failure() != null)
                     .count();
@@ -108,13 +109,12 @@ Drawing.attempt(folder.path(), terminal::tell, drawing -> drawing.pageAndPlots(r
     private void runForks(Prepared run, Ledger ledger, RunFolder folder, Manifest manifest)
             throws IOException, InterruptedException {
         // The ledger belongs to this thread, and a stop comes on another.
-var saved = new AtomicReference<>(ledger.results());
-try (var launcher = new Launcher(run.catalog(), run.options(), machine, folder.logs());
+        var saved = new AtomicReference<>(ledger.results());
+        try (var launcher = new Launcher(run.catalog(), run.options(), machine, folder.logs());
                 var progress = new Progress(terminal, run.plan().estimate(), ledger.remaining());
                 var interruption = new Interruption(
-                        List.of(launcher),
-                        () -> stopped(folder, requireNonNull(saved.get()), progress::tell))) {
-new Runner(
+                        List.of(launcher), () -> stopped(folder, requireNonNull(saved.get()), progress::tell))) {
+            new Runner(
                             run.plan(),
                             run.catalog(),
                             launcher,
@@ -123,9 +123,9 @@ new Runner(
                         interruption.holdOff(() -> {
                             folder.save(heat);
                             Results results = ledger.results();
-folder.publish(manifest, ledger.heats(), results, false);
-saved.set(results);
-});
+                            folder.publish(manifest, ledger.heats(), results, false);
+                            saved.set(results);
+                        });
                         progress.tellFailures(heat);
                         progress.advance(ledger.remaining());
                     });
@@ -133,20 +133,26 @@ saved.set(results);
     }
 
     /** Draws no plots: they take long, and whoever stops a run does not want to wait. */
-private static void stopped(RunFolder folder, Results results, Consumer<String> tell) {
-tell.accept("Stopped. What was measured is saved; to finish it: contend run --resume --out " + Arguments.quote(folder.path().toString()));
-if (!results.all().isEmpty()) {
-Drawing.attempt(folder.path(), tell, drawing -> {
-folder.saveHistograms(results);
-drawing.page(report(folder, results, List.of("The run was stopped, so results are missing or have fewer forks than planned.")));
-}); } }
+    private static void stopped(RunFolder folder, Results results, Consumer<String> tell) {
+        tell.accept("Stopped. What was measured is saved; to finish it: contend run --resume --out "
+                + Arguments.quote(folder.path().toString()));
+        if (!results.all().isEmpty()) {
+            Drawing.attempt(folder.path(), tell, drawing -> {
+                folder.saveHistograms(results);
+                drawing.page(report(
+                        folder,
+                        results,
+                        List.of("The run was stopped, so results are missing or have fewer forks than planned.")));
+            });
+        }
+    }
 
-private static Report report(RunFolder folder, Results results, List<String> warnings) {
-List<Path> inputs = List.of(folder.path());
-return Provenance.of(inputs, results.all()).report(ReportJob.title(inputs), results, null, warnings);
-}
+    private static Report report(RunFolder folder, Results results, List<String> warnings) {
+        List<Path> inputs = List.of(folder.path());
+        return Provenance.of(inputs, results.all()).report(ReportJob.title(inputs), results, null, warnings);
+    }
 
-private static String timeLeft(Ledger ledger) {
+    private static String timeLeft(Ledger ledger) {
         return "About " + Durations.describe(ledger.remaining()) + " of that is left.";
     }
 }

@@ -15,7 +15,6 @@ import dev.contend.harness.run.Ledger;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 
 /** One version of a check, with the run folder that its forks are saved in. */
 final class SavedSide {
@@ -69,9 +68,13 @@ final class SavedSide {
         });
     }
 
-    Path path() { return folder.path(); }
+    Path path() {
+        return folder.path();
+    }
 
-Results results() { return ledger.results(); }
+    Results results() {
+        return ledger.results();
+    }
 
     Source complete() throws IOException {
         Results results = ledger.results();
