@@ -7,6 +7,8 @@
 // - on an axis: `unit`; `labels`, a key of FORMATS; `limit`, the most that it spans on both sides of zero;
 // - in a point: a third and fourth value, the ends of its interval.
 //
+// Rhino assigns a `const` in a loop's body only once, so loops use `let`.
+//
 // Users' text reaches ECharts only where that takes it literally, and never as a name or in a formatter's template.
 var ContendChart = (function () {
     'use strict';
@@ -116,8 +118,8 @@ var ContendChart = (function () {
         let first = Math.log(low) / Math.log(base);
         let last = Math.log(high) / Math.log(base);
         while (Math.floor(last + 1e-9) - Math.ceil(first - 1e-9) < 1) {
-            const below = Math.ceil(first - 1e-9) - 1;
-            const above = Math.floor(last + 1e-9) + 1;
+            let below = Math.ceil(first - 1e-9) - 1;
+            let above = Math.floor(last + 1e-9) + 1;
             if (first - below < above - last) {
                 first = below;
             } else {
