@@ -26,9 +26,10 @@ public final class AtomicFiles {
     static void write(Path file, Content<OutputStream> content) throws IOException {
         var bytes = new ByteArrayOutputStream();
         content.writeTo(bytes);
-        // A name of its own, since a report may be written into the folder of a run that is under way.
+        // A name for each writer: a run, its stop and a report may all write into one folder at once.
         Path partial = Files.createDirectories(file.toAbsolutePath().getParent())
-                .resolve("." + file.getFileName() + ".partial");
+                .resolve("." + ProcessHandle.current().pid() + "-"
+                        + Thread.currentThread().threadId() + ".partial");
         try (var channel = FileChannel.open(
                 partial, StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING)) {
             bytes.writeTo(Channels.newOutputStream(channel));

@@ -80,7 +80,7 @@ public final class Manifest {
     }
 
     /** A failure names a node by its number, and then its host in brackets. */
-    private String withoutHosts(String cause) {
+    public String withoutHosts(String cause) {
         return hosts.stream().reduce(cause, (text, host) -> text.replace(" (" + host + ")", ""));
     }
 

@@ -22,7 +22,7 @@ public final class RepeatCommand {
     private final List<String> options = new ArrayList<>();
     private final Set<String> gaps = new LinkedHashSet<>();
 
-    /** @param name such as {@code run} */
+    /** For the command of that name, such as {@code run}. */
     public RepeatCommand(String name) {
         this.name = name;
     }

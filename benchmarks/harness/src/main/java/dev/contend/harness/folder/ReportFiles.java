@@ -36,7 +36,7 @@ public final class ReportFiles {
         return folder.resolve("plots");
     }
 
-    /** @throws InputException if the page would replace someone else's file */
+    /** Throws an {@link InputException} if the page would replace someone else's file. */
     public void requireRoom() throws IOException {
         if (!isFree(page())) {
             throw new InputException(page()

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** One case, ranked as the terminal's table ranks it. */
 record Contest(Criterion criterion, Ranking ranking, Standing standing, List<Marks.Mark> marks, Names names) {
@@ -24,7 +23,9 @@ record Contest(Criterion criterion, Ranking ranking, Standing standing, List<Mar
         if (ranking.places().isEmpty()) {
             return Optional.empty();
         }
-        List<Result> best = Stream.concat(Stream.of(ranking.places().getFirst()), ranking.tiedWithBest().stream())
+        Estimate top = ranking.places().getFirst().primary().estimate();
+        List<Result> best = ranking.places().stream()
+                .filter(place -> ties(place, top))
                 .map(Place::result)
                 .toList();
         Set<ResultKey> leading = best.stream().map(Result::key).collect(Collectors.toSet());
@@ -71,6 +72,15 @@ record Contest(Criterion criterion, Ranking ranking, Standing standing, List<Mar
         return Double.isFinite(times.value()) && times.value() > 0
                 ? criterion.margin(Figures.times(times), loser) + " (" + Words.interval(times) + ")"
                 : "ahead of " + loser + " (no ratio for a score of zero or less)";
+    }
+
+    /** Where the ratio has no interval, as with one fork, those of the scores themselves are all there is to go by. */
+    private static boolean ties(Place place, Estimate top) {
+        Estimate own = place.primary().estimate();
+        return own.value() == top.value()
+                || (Double.isNaN(place.behind().standardError())
+                        ? own.low() <= top.high() && top.low() <= own.high()
+                        : place.behind().isTie());
     }
 
     private static String verdict(List<Result> best, Optional<Place> next, Criterion criterion, Names names) {

@@ -186,7 +186,7 @@ public final class CheckJob {
                             candidate.results(),
                             comparison,
                             List.of());
-            List<Chart> changes = drawing.page(report).stream()
+            List<Chart> changes = drawing.page(candidate.withoutHosts().of(report)).stream()
                     .filter(chart -> chart.kind() == Chart.Kind.CHANGES)
                     .toList();
             if (!drawing.plotsWithin(changes, Duration.ofNanos(plotsDue - System.nanoTime()))) {

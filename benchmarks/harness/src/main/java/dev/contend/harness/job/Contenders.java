@@ -92,6 +92,7 @@ final class Contenders {
             var benchmark = new ResultKey(key.benchmark(), key.mode(), null, null, Map.of());
             List<Metric> metrics = result.metrics().stream()
                     .map(metric -> metric.name().equals(Metric.PRIMARY)
+                                    && !metric.unit().isBlank()
                             ? convert(metric, units.computeIfAbsent(benchmark, _ -> metric.unit()))
                             : metric)
                     .toList();

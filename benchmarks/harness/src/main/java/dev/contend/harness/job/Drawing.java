@@ -3,11 +3,14 @@ package dev.contend.harness.job;
 import dev.contend.harness.chart.Chart;
 import dev.contend.harness.chart.Charts;
 import dev.contend.harness.chart.Plots;
+import dev.contend.harness.folder.Manifest;
 import dev.contend.harness.folder.ReportFiles;
+import dev.contend.harness.folder.SavedRun;
 import dev.contend.harness.input.InputException;
 import dev.contend.harness.page.Page;
 import dev.contend.harness.page.Report;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,6 +24,8 @@ import java.util.function.Consumer;
 
 /** Writes a report's page and plots into a folder, and says where. */
 final class Drawing {
+    private static final String REMEDY = "Choose another folder with --out.";
+
     private final ReportFiles files;
     private final Consumer<String> tell;
 
@@ -28,9 +33,43 @@ final class Drawing {
         void take(Drawing drawing) throws IOException;
     }
 
-    Drawing(Path folder, Consumer<String> tell) {
+    private Drawing(Path folder, Consumer<String> tell) {
         files = new ReportFiles(folder);
         this.tell = tell;
+    }
+
+    /** Refuses a folder that the user named, if a report there would replace anything but one of the same inputs. */
+    static void requireRoom(Path out, List<Path> inputs) {
+        try {
+            if (Files.exists(out) && !Files.isDirectory(out)) {
+                throw new InputException("--out " + out + " is a file. Name a folder.");
+            }
+            new ReportFiles(out).requireRoom();
+            if (SavedRun.at(out).isEmpty()) {
+                return;
+            }
+            for (Path input : inputs) {
+                if (Files.isSameFile(out, input)) {
+                    return;
+                }
+            }
+        } catch (IOException e) {
+            throw unwritable(out, e);
+        }
+        throw new InputException("--out " + out + " holds a run, whose own report would be replaced. " + REMEDY);
+    }
+
+    /** For a report that the user asked for, so that it is an error if there is none. */
+    static void onRequest(Path out, Consumer<String> tell, Report report) {
+        try {
+            new Drawing(out, tell).pageAndPlots(report);
+        } catch (IOException e) {
+            throw unwritable(out, e);
+        }
+    }
+
+    private static InputException unwritable(Path out, IOException cause) {
+        return InputException.of("Cannot write to " + out, cause, REMEDY);
     }
 
     /** For a command whose results are saved and whose exit code is decided: nothing that goes wrong here may change them. */
@@ -61,7 +100,7 @@ final class Drawing {
             charts.addAll(Charts.of(report.history()));
         }
         charts.addAll(Charts.of(report.results()));
-        files.writePage(Page.render(report, charts));
+        files.writePage(Page.render(new Redaction(Manifest::withoutPaths).of(report), charts));
         tell.accept("The report is " + files.page());
         return charts;
     }

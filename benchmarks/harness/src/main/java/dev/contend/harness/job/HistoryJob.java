@@ -2,13 +2,11 @@ package dev.contend.harness.job;
 
 import dev.contend.harness.compare.Policy;
 import dev.contend.harness.folder.Manifest;
-import dev.contend.harness.folder.SavedRun;
 import dev.contend.harness.history.History;
 import dev.contend.harness.history.Order;
 import dev.contend.harness.history.Run;
 import dev.contend.harness.history.Runs;
 import dev.contend.harness.history.Timeline;
-import dev.contend.harness.input.InputException;
 import dev.contend.harness.input.Names;
 import dev.contend.harness.page.Fact;
 import dev.contend.harness.page.Report;
@@ -43,19 +41,16 @@ public final class HistoryJob {
             @Nullable Path out,
             Terminal terminal)
             throws IOException {
+        if (out != null) {
+            Drawing.requireRoom(out, List.of());
+        }
         var timeline = Timeline.of(Runs.in(inputs), order, Path.of("."));
         var history = History.of(timeline, run -> read(run, terminal), policy);
         format.write(history, terminal.out());
         format.leftOut(history).lines().forEach(terminal::tell);
         if (out != null) {
             terminal.out().flush();
-            Drawing.attempt(out, terminal::tell, drawing -> {
-                if (SavedRun.at(out).isPresent()) {
-                    throw new InputException("--out " + out
-                            + " holds a run, whose own report would be replaced. Choose another folder.");
-                }
-                drawing.pageAndPlots(report(inputs, history));
-            });
+            Drawing.onRequest(out, terminal::tell, report(inputs, history));
         }
         return history.passed();
     }

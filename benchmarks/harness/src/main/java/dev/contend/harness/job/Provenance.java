@@ -89,7 +89,6 @@ record Provenance(Map<String, String> environment, List<RepeatCommand> commands,
         return new Provenance(environment, List.of(command), true);
     }
 
-    /** Its texts lose their absolute paths, since a page gets published. */
     Report report(String title, Results results, @Nullable Comparison comparison, List<String> warnings) {
         var facts = new ArrayList<Fact>();
         environment.forEach((name, value) -> facts.add(new Fact(name, value)));
@@ -104,22 +103,7 @@ record Provenance(Map<String, String> environment, List<RepeatCommand> commands,
             facts.add(new Fact(
                     "Command", commands.isEmpty() ? "not stated in the input" : "stated in only some of the inputs"));
         }
-        return new Report(
-                Manifest.withoutPaths(title),
-                results,
-                comparison == null
-                        ? null
-                        : new Comparison(
-                                comparison.judgements(), comparison.policy(), withoutPaths(comparison.notes())),
-                null,
-                facts,
-                commands.isEmpty()
-                        ? null
-                        : commands.stream().map(RepeatCommand::line).distinct().collect(Collectors.joining("\n")),
-                withoutPaths(warnings));
-    }
-
-    private static List<String> withoutPaths(List<String> texts) {
-        return texts.stream().map(Manifest::withoutPaths).toList();
+        String command = commands.stream().map(RepeatCommand::line).distinct().collect(Collectors.joining("; "));
+        return new Report(title, results, comparison, null, facts, commands.isEmpty() ? null : command, warnings);
     }
 }

@@ -3,17 +3,13 @@ package dev.contend.harness.job;
 import dev.contend.harness.compare.Comparison;
 import dev.contend.harness.compare.Judge;
 import dev.contend.harness.compare.Policy;
-import dev.contend.harness.folder.ReportFiles;
 import dev.contend.harness.folder.SavedRun;
-import dev.contend.harness.input.InputException;
 import dev.contend.harness.page.Report;
 import dev.contend.harness.read.Sources;
 import dev.contend.harness.result.Latencies;
 import dev.contend.harness.result.Result;
 import dev.contend.harness.result.Results;
 import dev.contend.harness.result.Source;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +22,8 @@ public final class ReportJob {
     private ReportJob() {}
 
     /**
+     * What to report on, and where.
+     *
      * @param base null for no comparison
      * @param versus null to take it from the run, or to guess
      */
@@ -35,16 +33,11 @@ public final class ReportJob {
             @Nullable String versus,
             Path out) {}
 
-    /** @param policy asked for only if there is a base */
+    /** The policy is asked for only if there is a base. */
     public static void run(Request request, Supplier<Policy> policy, BuiltIn builtIn, Terminal terminal) {
         Source source = Sources.readAll(request.inputs());
-        try {
-            requireRoom(request);
-            Report report = describe(request, source, policy, builtIn, terminal);
-            new Drawing(request.out(), terminal::tell).pageAndPlots(report);
-        } catch (IOException e) {
-            throw InputException.of("Cannot write to " + request.out(), e, "Choose another folder with --out.");
-        }
+        Drawing.requireRoom(request.out(), request.inputs());
+        Drawing.onRequest(request.out(), terminal::tell, describe(request, source, policy, builtIn, terminal));
     }
 
     private static Report describe(
@@ -103,21 +96,5 @@ public final class ReportJob {
         return result.failure() != null || latencies.isEmpty()
                 ? result
                 : new Result(result.key(), result.metrics(), latencies, result.setup(), null, result.warnings());
-    }
-
-    private static void requireRoom(Request request) throws IOException {
-        Path out = request.out();
-        new ReportFiles(out).requireRoom();
-        if (SavedRun.at(out).isEmpty()) {
-            return;
-        }
-        for (Path input : request.inputs()) {
-            if (Files.isSameFile(out, input)) {
-                return;
-            }
-        }
-        throw new InputException(
-                "--out " + out
-                        + " holds a run that is not among the inputs, and its report would be replaced. Choose another folder.");
     }
 }

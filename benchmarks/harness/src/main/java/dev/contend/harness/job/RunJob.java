@@ -93,7 +93,7 @@ public final class RunJob {
                 Drawing.attempt(
                         folder.path(),
                         terminal::tell,
-                        drawing -> drawing.pageAndPlots(report(folder, results, List.of())));
+                        drawing -> drawing.pageAndPlots(report(folder, manifest, results, List.of())));
             }
             long failed = results.all().stream()
                     .filter(result -> result.failure() != null)
@@ -113,7 +113,8 @@ public final class RunJob {
         try (var launcher = new Launcher(run.catalog(), run.options(), machine, folder.logs());
                 var progress = new Progress(terminal, run.plan().estimate(), ledger.remaining());
                 var interruption = new Interruption(
-                        List.of(launcher), () -> stopped(folder, requireNonNull(saved.get()), progress::tell))) {
+                        List.of(launcher),
+                        () -> stopped(folder, manifest, requireNonNull(saved.get()), progress::tell))) {
             new Runner(
                             run.plan(),
                             run.catalog(),
@@ -133,7 +134,7 @@ public final class RunJob {
     }
 
     /** Draws no plots: they take long, and whoever stops a run does not want to wait. */
-    private static void stopped(RunFolder folder, Results results, Consumer<String> tell) {
+    private static void stopped(RunFolder folder, Manifest manifest, Results results, Consumer<String> tell) {
         tell.accept("Stopped. What was measured is saved; to finish it: contend run --resume --out "
                 + Arguments.quote(folder.path().toString()));
         if (!results.all().isEmpty()) {
@@ -141,15 +142,17 @@ public final class RunJob {
                 folder.saveHistograms(results);
                 drawing.page(report(
                         folder,
+                        manifest,
                         results,
                         List.of("The run was stopped, so results are missing or have fewer forks than planned.")));
             });
         }
     }
 
-    private static Report report(RunFolder folder, Results results, List<String> warnings) {
+    private static Report report(RunFolder folder, Manifest manifest, Results results, List<String> warnings) {
         List<Path> inputs = List.of(folder.path());
-        return Provenance.of(inputs, results.all()).report(ReportJob.title(inputs), results, null, warnings);
+        return new Redaction(manifest::withoutHosts)
+                .of(Provenance.of(inputs, results.all()).report(ReportJob.title(inputs), results, null, warnings));
     }
 
     private static String timeLeft(Ledger ledger) {

@@ -72,6 +72,10 @@ final class SavedSide {
         return folder.path();
     }
 
+    Redaction withoutHosts() {
+        return new Redaction(manifest::withoutHosts);
+    }
+
     Results results() {
         return ledger.results();
     }

@@ -4,6 +4,7 @@ import dev.contend.harness.result.Direction;
 import dev.contend.harness.result.Estimate;
 import dev.contend.harness.result.ForkScore;
 import dev.contend.harness.result.Metric;
+import dev.contend.harness.result.Student;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +24,7 @@ public record Ratio(double log, double standardError, double degreesOfFreedom) {
      */
     public static Ratio of(Metric numerator, Metric denominator) {
         if (!hasLogarithms(numerator) || !hasLogarithms(denominator)) {
-            double top = numerator.estimate().value();
-            double bottom = denominator.estimate().value();
-            return new Ratio(top == bottom ? 0 : Math.log(top / bottom), Double.NaN, Double.NaN);
+            return ofSummaries(numerator, denominator);
         }
         Map<String, Double> tops = logsByHeat(numerator);
         Map<String, Double> bottoms = logsByHeat(denominator);
@@ -65,6 +64,24 @@ public record Ratio(double log, double standardError, double degreesOfFreedom) {
     public boolean isTie() {
         var estimate = estimate();
         return estimate.low() <= 1 && 1 <= estimate.high();
+    }
+
+    /** A table has no forks, but it may have their number and their interval. */
+    private static Ratio ofSummaries(Metric numerator, Metric denominator) {
+        double top = numerator.estimate().value();
+        double bottom = denominator.estimate().value();
+        return product(
+                List.of(summarised(numerator, top == bottom ? 0 : Math.log(top / bottom)), summarised(denominator, 0)));
+    }
+
+    private static Ratio summarised(Metric metric, double log) {
+        Estimate estimate = metric.estimate();
+        if (metric.forkCount() < 2 || !estimate.hasInterval() || estimate.low() <= 0) {
+            return new Ratio(log, Double.NaN, Double.NaN);
+        }
+        double degrees = metric.forkCount() - 1.0;
+        double halfWidth = Math.log(estimate.high() / estimate.low()) / 2;
+        return new Ratio(log, halfWidth / Student.quantile((1 + Estimate.CONFIDENCE) / 2, degrees), degrees);
     }
 
     /** The product of independent factors, with Welch and Satterthwaite's degrees of freedom. */
