@@ -105,6 +105,10 @@ class CheckIT {
                 .isEqualTo(git(project, "rev-parse", "main"));
         assertThat(project.resolve("out/comparison.xml")).content().contains("failures=\"1\"");
         assertThat(project.resolve("step-summary")).content().contains("**regressed**");
+        assertThat(project.resolve("out/report.html"))
+                .content()
+                .contains("The change against its base", "contend check --base main --seed")
+                .doesNotContain(folder.toString());
         assertThat(project.resolve("nanos")).hasContent("small=100\nlarge=107");
         assertThat(git(project, "worktree", "list").lines()).hasSize(1);
         assertThat(Command.run(project, "compare out/base out/new").out()).isEqualTo(outcome.out());

@@ -51,6 +51,10 @@ class InterruptionIT {
         assertThat(Command.json(run.resolve("run.json")).get("complete").asBoolean())
                 .isFalse();
 
+        if (!signal.equals("KILL")) {
+            assertThat(run.resolve("report.html")).content().contains("The run was stopped");
+        }
+
         var changed = Command.run(folder, "run --resume --out run --threads 3");
         assertThat(changed.exit()).isEqualTo(2);
         assertThat(changed.err()).contains("differ");
@@ -61,6 +65,7 @@ class InterruptionIT {
                 .extracting(row -> row.getField("forks"))
                 .containsExactly("2", "2");
         assertThat(run.resolve("forks/0001.json")).hasContent(saved);
+        assertThat(run.resolve("report.html")).content().doesNotContain("The run was stopped");
     }
 
     @Test

@@ -32,6 +32,10 @@ class SuitesIT {
                 .containsExactlyInAnyOrder(
                         "results.csv", "results.json", "run.json", "histograms", "plots", "report.html", "forks");
         assertThat(run.resolve("histograms").toFile().list()).hasSize(6);
+        assertThat(run.resolve("report.html"))
+                .content()
+                .contains("contend run mutex --forks 2 --threads 2")
+                .doesNotContain(folder.toString());
         assertThat(run.resolve("plots")).isDirectoryContaining("glob:**.svg");
         assertThat(Command.rows(run, "primary")).hasSize(6).allSatisfy(row -> {
             assertThat(row.getField("threads")).isEqualTo("2");

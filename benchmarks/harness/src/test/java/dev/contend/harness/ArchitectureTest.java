@@ -35,10 +35,10 @@ class ArchitectureTest {
         "compare, input result stats",
         "history, input result os compare",
         "report, input result stats write compare history",
-        "page, input result stats write compare history insight report chart",
-        "chart, input result stats write compare history insight report",
-        "settings, input compare report",
         "insight, result stats report",
+        "chart, result stats write compare history report insight",
+        "page, input result stats write compare history report insight chart",
+        "settings, input compare report",
         "build, input os",
         "gate, input result os plan fork run stats compare",
         "folder, input result os plan fork run write"

@@ -45,9 +45,9 @@ class MessagesTest {
         var series = plots.getFirst().option().get("series");
         assertThat(series.at("/0/type").asString()).isEqualTo("scatter");
         assertThat(series.at("/0/data")).hasToString("[[3,5.0],[9,15.0]]");
-        assertThat(series.at("/2/data")).hasToString("[[3,4.0],[9,16.0]]");
-        assertThat(series.at("/3/data")).hasToString("[[3,7.0]]");
-        assertThat(series.at("/5/data")).isEmpty();
+        assertThat(series.at("/1/data")).hasToString("[[3,4.0],[9,16.0]]");
+        assertThat(series.at("/2/data")).hasToString("[[3,7.0]]");
+        assertThat(series).hasSize(3);
     }
 
     @Test
@@ -68,7 +68,9 @@ class MessagesTest {
                   terse       4.00     4.00   3.00 T     2.00 T   500 ns
                   chatty      6.00            3.00 T     2.00 T  10.0 ns
                 """);
-        assertThat(Charts.of(results).getFirst().option().at("/title/text").asString())
-                .contains("simulator's");
+        Chart scores = Charts.of(results).getFirst();
+        assertThat(scores.caption()).contains("simulator's");
+        assertThat(scores.option().at("/yAxis/data")).hasToString("[\"terse\",\"chatty\"]");
+        assertThat(scores.option().at("/xAxis/name").asString()).isEqualTo("messages/op, lower is better");
     }
 }

@@ -1,5 +1,7 @@
 package dev.contend.harness.chart;
 
+import static dev.contend.harness.compare.Inputs.source;
+import static dev.contend.harness.compare.Inputs.timing;
 import static dev.contend.harness.result.Samples.contender;
 import static dev.contend.harness.result.Samples.key;
 import static dev.contend.harness.result.Samples.latencies;
@@ -8,19 +10,25 @@ import static dev.contend.harness.result.Samples.results;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.contend.harness.compare.Judge;
+import dev.contend.harness.compare.Policy;
 import dev.contend.harness.report.Names;
 import dev.contend.harness.result.Direction;
 import dev.contend.harness.result.Metric;
 import dev.contend.harness.result.Mode;
 import dev.contend.harness.result.Result;
 import dev.contend.harness.result.ResultKey;
+import dev.contend.harness.result.Results;
+import dev.contend.harness.result.Source;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.w3c.dom.Document;
 import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
@@ -41,22 +49,49 @@ class PlotsTest {
     void usersTextStaysTextInEveryKindOfChart() throws Exception {
         String markup = "<b>{a}&";
         var all = new ArrayList<Result>();
-        for (int threads = 1; threads <= 2; threads++) {
-            for (String name : HOSTILE) {
-                var key = new ResultKey("A." + markup, Mode.THROUGHPUT, threads, 1, Map.of("impl", name));
-                var score = metric(Metric.PRIMARY, markup, Direction.HIGHER, threads, threads + 1);
-                all.add(new Result(key, List.of(score), List.of(latencies(10, 200, 3000)), null, null, List.of()));
+        var threadsCoresAndNodes = List.of(List.of(2, 2, 2), List.of(1, 2, 2), List.of(2, 1, 2), List.of(2, 2, 1));
+        for (String name : HOSTILE) {
+            var score = metric(Metric.PRIMARY, markup, Direction.HIGHER, 1, 2);
+            var fairness = metric(Metric.FAIRNESS, "", Direction.HIGHER, 0.5);
+            var messages = metric(Metric.MESSAGES, "#/op", Direction.LOWER, 3);
+            for (var at : threadsCoresAndNodes) {
+                var params = Map.of("impl", name, Metric.NODES, at.get(2).toString());
+                all.add(new Result(
+                        new ResultKey("A." + markup, Mode.THROUGHPUT, at.get(0), at.get(1), params),
+                        List.of(score, fairness, messages),
+                        List.of(latencies(10, 200, 3000)),
+                        null,
+                        null,
+                        List.of()));
             }
         }
-        var files = render(results(all.toArray(Result[]::new)));
-        assertThat(files).hasSize(5);
-        for (var file : files.entrySet()) {
-            assertThat(file.getKey()).matches("[\\w-]+\\.svg");
-            var svg = parse(file.getValue());
+        var charts = new EnumMap<Chart.Kind, Chart>(Chart.Kind.class);
+        Charts.of(results(all.toArray(Result[]::new))).forEach(chart -> charts.putIfAbsent(chart.kind(), chart));
+        Source timings =
+                source(HOSTILE.stream().map(name -> timing("A." + name, 1)).toArray(Result[]::new));
+        charts.put(
+                Chart.Kind.CHANGES,
+                Charts.of(Judge.compare(timings, timings, Policy.DEFAULT)).getFirst());
+        charts.put(
+                Chart.Kind.TREND,
+                Charts.of(ChartsTest.stepAtTheSixthRun("A." + markup)).getFirst());
+        assertThat(charts).containsOnlyKeys(Chart.Kind.values());
+
+        var files = Plots.render(List.copyOf(charts.values()));
+        for (Chart chart : charts.values()) {
+            assertThat(chart.name()).matches("[\\w-]+");
+            var svg = parse(files.get(chart.name() + ".svg"));
             assertThat(svg.getElementsByTagName("script").getLength()).isZero();
-            assertThat(texts(svg))
-                    .containsAll(HOSTILE.stream().map(Names::printable).toList())
-                    .anyMatch(text -> text.startsWith("A." + markup));
+            assertThat(svg.getElementsByTagName("b").getLength()).isZero();
+            String text = String.join(" ", texts(svg));
+            if (chart.kind() != Chart.Kind.CHANGES) {
+                assertThat(text).as(chart.name()).contains("A." + markup);
+            }
+            if (chart.kind() != Chart.Kind.TREND) {
+                assertThat(text)
+                        .as(chart.name())
+                        .contains(HOSTILE.stream().map(Names::printable).toList());
+            }
         }
     }
 
@@ -86,12 +121,31 @@ class PlotsTest {
     }
 
     @Test
+    void aHugeIntervalDoesNotFlattenTheScores() throws Exception {
+        var files = render(results(contender("a", 1, 10), contender("b", 1, 2, 12)));
+        assertThat(texts(parse(files.values().iterator().next())))
+                .filteredOn(text -> text.matches("[\\d,.]+"))
+                .isNotEmpty()
+                .allMatch(tick -> Double.parseDouble(tick.replace(",", "")) <= 20);
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aLogAxisWithinOnePowerOfTenReachesBothItsEnds() throws Exception {
+        var forks = List.of(latencies(30, 30, 30, 30, 30, 30, 30, 40, 60, 60));
+        var score = metric(Metric.PRIMARY, "ops/us", Direction.HIGHER, 1);
+        var files = render(results(new Result(key("a", 1), List.of(score), forks, null, null, List.of())));
+        assertThat(files.values())
+                .anySatisfy(svg -> assertThat(texts(parse(svg))).contains("10 ns", "100 ns"));
+    }
+
+    @Test
     void failuresAloneGiveNoFiles() {
         assertThat(render(results(Result.failed(key("a", 1), "hung"), Result.failed(key("b", 1), "hung"))))
                 .isEmpty();
     }
 
-    private static Map<String, String> render(dev.contend.harness.result.Results results) {
+    private static Map<String, String> render(Results results) {
         return Plots.render(Charts.of(results));
     }
 

@@ -33,6 +33,15 @@ class RatioTest {
     }
 
     @Test
+    void aSummaryOfTheForksGivesTheSameIntervalAsTheForks() {
+        Metric top = alone(20, 23, 21, 26);
+        Metric bottom = alone(10, 12, 9);
+        var summary = new Metric(top.name(), top.unit(), top.better(), top.estimate(), List.of(), 4, 0);
+        assertThat(Ratio.of(summary, bottom).estimate().low())
+                .isCloseTo(Ratio.of(top, bottom).estimate().low(), within(1e-6));
+    }
+
+    @Test
     void forksThatRanApartGetWelchsInterval() {
         // Logarithms 1, 2, 3 and 0, 4: squared errors of 1/3 and 4.
         var ratio = Ratio.of(alone(Math.E, Math.exp(2), Math.exp(3)), alone(1, Math.exp(4)));

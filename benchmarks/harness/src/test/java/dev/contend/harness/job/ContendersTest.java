@@ -1,0 +1,67 @@
+package dev.contend.harness.job;
+
+import static dev.contend.harness.result.Samples.metric;
+import static dev.contend.harness.result.Samples.result;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.contend.harness.insight.Answer;
+import dev.contend.harness.insight.Answers;
+import dev.contend.harness.result.Direction;
+import dev.contend.harness.result.Metric;
+import dev.contend.harness.result.Mode;
+import dev.contend.harness.result.Result;
+import dev.contend.harness.result.ResultKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ContendersTest {
+    private final List<String> hints = new ArrayList<>();
+
+    @Test
+    void aTellingParameterIsTakenAndTheUserIsTold() {
+        var all = List.of(
+                timing("p.A.get", Map.of("library", "x"), 1, "ns/op"),
+                timing("p.A.get", Map.of("library", "y"), 2, "ns/op"));
+
+        assertThat(headlines(Contenders.guessed("impl", all, hints::add), all))
+                .singleElement()
+                .asString()
+                .startsWith("x scored best");
+        assertThat(hints).singleElement().asString().contains("'library'");
+    }
+
+    @Test
+    void methodsAreOnlySuggested() {
+        var all = List.of(timing("p.A.get", Map.of(), 1, "ns/op"), timing("p.A.put", Map.of(), 2, "ns/op"));
+
+        assertThat(headlines(Contenders.guessed("impl", all, hints::add), all)).isEmpty();
+        assertThat(hints).singleElement().asString().endsWith("--versus method.");
+    }
+
+    @Test
+    void classesAreRankedInOneUnit() {
+        var all = List.of(
+                timing("p.NoScore.get", Map.of(), Double.NaN, ""),
+                timing("p.A.get", Map.of(), 1, "us/op"),
+                timing("p.B.get", Map.of(), 250, "ns/op"));
+
+        assertThat(headlines(Contenders.named("class", all), all))
+                .singleElement()
+                .asString()
+                .startsWith("B scored best: 4.00x");
+    }
+
+    private static List<String> headlines(Contenders contenders, List<Result> all) {
+        return Answers.of(contenders.arrange(all, List.of())).stream()
+                .map(Answer::headline)
+                .toList();
+    }
+
+    private static Result timing(String benchmark, Map<String, String> params, double time, String unit) {
+        return result(
+                new ResultKey(benchmark, Mode.AVERAGE_TIME, 1, null, params),
+                metric(Metric.PRIMARY, unit, Direction.LOWER, time));
+    }
+}
