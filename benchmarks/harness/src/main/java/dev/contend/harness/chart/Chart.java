@@ -6,7 +6,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * One chart, described by an ECharts option object. That is plain JSON with no functions and no escaped text. The page
- * and the SVG file both draw it through {@link #SCRIPT}, which fits it to a width and a theme.
+ * and the SVG file both draw it through {@link ChartScript}, which fits it to a width and a theme.
  *
  * @param name a file name without an ending
  * @param caption how to read it, in whole sentences
@@ -23,12 +23,6 @@ public record Chart(
         int width,
         int height,
         ObjectNode option) {
-    /** The resource with the smallest of ECharts' builds that has titles, legends and SVG. */
-    public static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.common.min.js";
-
-    /** The resource that defines {@code ContendChart}. */
-    public static final String SCRIPT = "/dev/contend/harness/page/chart.js";
-
     public enum Kind {
         SCORES,
         THREADS,

@@ -1,11 +1,13 @@
 package dev.contend.harness.chart;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 
 /** One contender's entries by a count, such as that of the threads. It has at least one. */
 record Curve(NavigableMap<Integer, Entry> points) {
@@ -32,6 +34,24 @@ record Curve(NavigableMap<Integer, Entry> points) {
                 .sorted(Comparator.comparing((Curve curve) -> -curve.points().lastKey())
                         .thenComparing(Curve::last, Entry.BEST_FIRST))
                 .toList();
+    }
+
+    /** As few groups as fit a chart each, cut at the widest gaps, so that rivals stay together and the slow flatten nobody. */
+    static List<List<Curve>> leagues(List<Curve> ranked) {
+        var leagues = new ArrayList<List<Curve>>();
+        int from = 0;
+        for (int later = Math.ceilDiv(ranked.size(), MOST_IN_A_CHART) - 1; later > 0; later--) {
+            int cut = IntStream.rangeClosed(ranked.size() - later * MOST_IN_A_CHART, from + MOST_IN_A_CHART)
+                    .boxed()
+                    .max(Comparator.comparingDouble(
+                            at -> Math.abs(Math.log(ranked.get(at - 1).last().value()
+                                    / ranked.get(at).last().value()))))
+                    .orElseThrow();
+            leagues.add(ranked.subList(from, cut));
+            from = cut;
+        }
+        leagues.add(ranked.subList(from, ranked.size()));
+        return leagues;
     }
 
     static List<Entry> entries(List<Curve> curves) {

@@ -9,7 +9,7 @@ final class ScalingChart {
     private ScalingChart() {}
 
     static List<Chart> of(Heading heading, List<Curve> curves, Floor floor) {
-        return heading.deal(curves, Curve.MOST_IN_A_CHART, (part, own) -> describe(part, own, floor));
+        return heading.describeEach(Curve.leagues(curves), (part, own) -> describe(part, own, floor));
     }
 
     private static Chart describe(Heading heading, List<Curve> curves, Floor floor) {

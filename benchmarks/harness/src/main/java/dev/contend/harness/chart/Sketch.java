@@ -12,7 +12,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A chart's option while it is being written. It holds only what differs between charts: the head of {@link Chart#SCRIPT}
+ * A chart's option while it is being written. It holds only what differs between charts: the head of {@code layout.js}
  * lists the members that are not ECharts' own.
  */
 final class Sketch {

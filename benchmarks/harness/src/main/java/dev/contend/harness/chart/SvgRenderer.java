@@ -1,9 +1,5 @@
 package dev.contend.harness.chart;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import org.mozilla.javascript.Context;
 import org.mozilla.javascript.Function;
 import org.mozilla.javascript.Scriptable;
@@ -19,9 +15,9 @@ final class SvgRenderer implements AutoCloseable {
             // Compiling the library to bytecode takes longer than it saves.
             context.setInterpretedMode(true);
             scope = context.initSafeStandardObjects();
-            context.evaluateString(scope, resource("draw-svg.js"), "draw-svg.js", 1, null);
-            context.evaluateString(scope, resource(Chart.ECHARTS), "echarts.js", 1, null);
-            context.evaluateString(scope, resource(Chart.SCRIPT), "chart.js", 1, null);
+            context.evaluateString(scope, ChartScript.resource(getClass(), "draw-svg.js"), "draw-svg.js", 1, null);
+            context.evaluateString(scope, ChartScript.library(), "echarts.js", 1, null);
+            context.evaluateString(scope, ChartScript.own(), "chart.js", 1, null);
             draw = (Function) scope.get("drawSvg", scope);
         } catch (RuntimeException e) {
             context.close();
@@ -37,16 +33,5 @@ final class SvgRenderer implements AutoCloseable {
     @Override
     public void close() {
         context.close();
-    }
-
-    private static String resource(String name) {
-        try (var in = SvgRenderer.class.getResourceAsStream(name)) {
-            if (in == null) {
-                throw new IllegalStateException(name + " is not on the class path");
-            }
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -5,17 +5,14 @@ import static java.util.stream.Collectors.joining;
 
 import com.samskivert.mustache.Mustache;
 import dev.contend.harness.chart.Chart;
+import dev.contend.harness.chart.ChartScript;
 import dev.contend.harness.report.Names;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Writes {@code report.html}, with its scripts, styles and data inside. */
@@ -35,8 +32,6 @@ public final class Page {
             "detail.js",
             "main.js");
 
-    private static final List<String> LICENCES = List.of("NOTICE", "LICENSE", "licenses/LICENSE-d3");
-
     /** More would push the answer off the first screen, so they start folded. */
     private static final int MOST_WARNINGS_OPEN = 3;
 
@@ -45,10 +40,9 @@ public final class Page {
     /** The page's text, to be saved in UTF-8. */
     public static String render(Report report, List<Chart> charts) {
         List<String> scripts = List.of(
-                resource(Chart.ECHARTS),
-                resource(Chart.SCRIPT),
+                ChartScript.library(),
+                ChartScript.own(),
                 SCRIPTS.stream().map(Page::resource).collect(joining("\n", "'use strict';\n", "")));
-        String library = Chart.ECHARTS.substring(0, Chart.ECHARTS.lastIndexOf("dist/"));
         List<String> warnings = report.warnings().stream().map(Names::printable).toList();
 
         var model = new HashMap<String, Object>();
@@ -56,9 +50,7 @@ public final class Page {
         model.put("policy", policy(scripts));
         model.put("style", resource("page.css"));
         model.put("scripts", scripts);
-        model.put(
-                "licences",
-                LICENCES.stream().map(name -> resource(library + name)).toList());
+        model.put("licences", ChartScript.libraryLicences());
         model.put("warnings", warnings);
         model.put("hasWarnings", !warnings.isEmpty());
         model.put("fewWarnings", warnings.size() <= MOST_WARNINGS_OPEN);
@@ -98,12 +90,7 @@ public final class Page {
         }
     }
 
-    /** With the line ends that a browser sees, or a checkout on Windows would break the scripts' hashes. */
     private static String resource(String name) {
-        try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return ChartScript.resource(Page.class, name);
     }
 }
