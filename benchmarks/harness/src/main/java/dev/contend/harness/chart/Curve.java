@@ -31,7 +31,7 @@ record Curve(NavigableMap<Integer, Entry> points) {
         return byName.values().stream()
                 // Another method of the class need not be a rival.
                 .filter(curve -> curve.isLine() || curve.last().isContender())
-                .sorted(Comparator.comparing((Curve curve) -> -curve.points().lastKey())
+                .sorted(Comparator.comparingInt((Curve curve) -> -curve.points().lastKey())
                         .thenComparing(Curve::last, Entry.BEST_FIRST))
                 .toList();
     }

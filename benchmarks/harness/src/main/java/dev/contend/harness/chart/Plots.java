@@ -5,11 +5,15 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Charts as SVG files. */
 public final class Plots {
     /** Drawing takes time for each. The page has all the charts, and saves any of them. */
     public static final int MOST_FILES = 500;
+
+    /** Each renderer first loads ECharts, which takes as long as a dozen charts. */
+    private static final int WORTH_A_RENDERER = 30;
 
     /** Charts that sum up several cases go first. */
     private static final List<Kind> PRIORITY = List.of(
@@ -28,18 +32,26 @@ public final class Plots {
     /** The text of each file by its name, which ends in {@code .svg}. There are {@link #MOST_FILES} at most. */
     public static Map<String, String> render(List<Chart> charts) {
         List<Chart> chosen = choose(charts, MOST_FILES);
-        var files = new LinkedHashMap<String, String>();
-        if (!chosen.isEmpty()) {
+        int renderers =
+                Math.min(Runtime.getRuntime().availableProcessors(), Math.ceilDiv(chosen.size(), WORTH_A_RENDERER));
+        var texts = new String[chosen.size()];
+        IntStream.range(0, renderers).parallel().forEach(first -> {
             try (var renderer = new SvgRenderer()) {
-                chosen.forEach(chart -> files.put(chart.name() + ".svg", renderer.render(chart)));
+                for (int at = first; at < texts.length; at += renderers) {
+                    texts[at] = renderer.render(chosen.get(at));
+                }
             }
+        });
+        var files = new LinkedHashMap<String, String>();
+        for (int at = 0; at < texts.length; at++) {
+            files.put(chosen.get(at).name() + ".svg", texts[at]);
         }
         return files;
     }
 
     static List<Chart> choose(List<Chart> charts, int most) {
         return charts.stream()
-                .sorted(Comparator.comparing(chart -> PRIORITY.indexOf(chart.kind())))
+                .sorted(Comparator.comparingInt(chart -> PRIORITY.indexOf(chart.kind())))
                 .limit(most)
                 .toList();
     }

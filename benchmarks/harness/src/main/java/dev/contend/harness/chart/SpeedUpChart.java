@@ -151,11 +151,12 @@ final class SpeedUpChart {
         if (!fits.isEmpty()) {
             sketch.say("Smooth lines are fits of the Universal Scalability Law"
                     + (counted.equals("threads") ? ", taking each thread to have a core." : "."));
-            fits.forEach(sketch::say);
+
             sketch.say(
                     fits.size() < curves.size()
                             ? "The others have too few points for a fit, and are only joined."
                             : "");
+            fits.forEach(fit -> sketch.say("\n" + fit));
         } else if (counts < ScalabilityFit.FEWEST_COUNTS) {
             sketch.say("Nothing is fitted: the Universal Scalability Law takes " + ScalabilityFit.FEWEST_COUNTS + " "
                     + singular() + " counts, and there are " + counts + ".");

@@ -14,7 +14,9 @@ function extent(values) {
 
 // The ends lie between the ticks and have no labels, since ECharts would print them with rounding errors.
 function logRange(axis, low, high) {
-    let base = axis.logBase || (axis.labels === 'count' ? 2 : 10);
+    // A short axis would have only two powers of ten to read by. Powers of two serve where they have few digits.
+    const short = !axis.labels && high < 100 * low && low > 0.2 && high < 5000;
+    let base = axis.logBase || (axis.labels === 'count' || short ? 2 : 10);
     if (base === 2 && high / low > 256) {
         base = 10;
     }

@@ -107,8 +107,7 @@ function fitRows(figure, option, shows) {
     const segments = ends => rows.reduce((all, row, index) => all.concat(ends(row).map(end => [clamp(span, end), index]), [null]), []);
     figure.series.push(line(segments(() => [span.min, span.max]), {color: theme.grid, width: 1, type: 'dotted'}, {z: 0}));
     if (bands.length) {
-        const id = ids.named[0].id;
-        figure.series.push(line(segments(row => [-row.band, row.band]), {color: theme.muted, width: 16, opacity: 0.2}, {name: id, z: 1}));
+        figure.series.push(line(segments(row => [-row.band, row.band]), {color: theme.muted, width: 16, opacity: 0.2}, {z: 1}));
     }
     const points = rows.map((row, index) => [row.value[0], index].concat(row.value.slice(2)));
     const dots = rows.map((row, index) => {
@@ -168,8 +167,10 @@ function fitCurves(figure, option, shows) {
             symbol: across.labels === 'nines' && own.length > 8 && point[0] % 1 ? 'none' : series.symbol,
             tip: [series.name, across.tips ? across.tips(point[0]) : position(across, own[index][0]), quantity(up, point[1], point)]
         }));
+        // Points alone are a line that is not drawn, since the legend would stretch a scatter's marker.
+        style.opacity = series.type === 'scatter' ? 0 : 1;
         figure.series = figure.series.concat({
-            type: series.type, name: ids.of(series), data: data, symbol: series.symbol, z: 4, clip: false, showAllSymbol: true,
+            type: 'line', name: ids.of(series), data: data, symbol: series.symbol, z: 4, clip: false, showAllSymbol: true,
             symbolSize: series.symbolSize || (crowded && own.length > 2 ? 3 : 9), itemStyle: {color: colour, opacity: 1}, lineStyle: style
         }, intervals(moved, 1, ys, colour, ids.of(series)));
     });
@@ -198,11 +199,12 @@ function fit(chart, width, view, asFile) {
     const shows = item => !view.contenders || !item.contender || view.contenders.has(item.contender);
     if (asFile && chart.title) {
         const bold = 'bold 14px ' + FAMILY;
-        write(figure, wrap(chart.title, (width - 2 * margin) * 0.93, 4, bold), bold, theme.ink, 19);
+        write(figure, wrap(chart.title, (width - 2 * margin) * 0.8, 4), bold, theme.ink, 19);
     }
     (chart.option.yAxis.type === 'category' ? fitRows : fitCurves)(figure, chart.option, shows);
     if (asFile && chart.caption) {
-        write(figure, wrap(chart.caption, width - 2 * margin, 30), FONT, theme.muted, LINE + 1);
+        const lines = chart.caption.split('\n').flatMap(paragraph => wrap(paragraph.trim(), width - 2 * margin, 30));
+        write(figure, lines, FONT, theme.muted, LINE + 1);
     }
     const option = {
         animation: false, backgroundColor: asFile ? theme.ground : 'transparent', textStyle: {fontFamily: FAMILY},

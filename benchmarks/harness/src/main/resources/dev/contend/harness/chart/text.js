@@ -38,9 +38,9 @@ function literal(lines) {
     return lines.join(' \n') + ' ';
 }
 
-// On the generous side, since the viewer's font may be wider.
-function measure(text, font) {
-    return 1.04 * echarts.format.getTextRect(text + ' ', font || FONT).width;
+// On the generous side, since the viewer's font may be wider. Without a canvas, ECharts can measure only this size.
+function measure(text) {
+    return 1.04 * echarts.format.getTextRect(text + ' ', FONT).width;
 }
 
 function widest(texts) {
@@ -48,24 +48,24 @@ function widest(texts) {
 }
 
 // Drops the middle, since names tend to differ at their ends.
-function shorten(text, width, font) {
+function shorten(text, width) {
     const letters = Array.from(text);
     let shown = text;
-    for (let kept = letters.length; kept > 2 && measure(shown, font) > width;) {
-        kept = Math.min(kept - 1, Math.floor(kept * width / measure(shown, font)));
+    for (let kept = letters.length; kept > 2 && measure(shown) > width;) {
+        kept = Math.min(kept - 1, Math.floor(kept * width / measure(shown)));
         shown = letters.slice(0, kept >> 1).join('') + '\u2026' + letters.slice(letters.length - (kept + 1 >> 1)).join('');
     }
     return shown;
 }
 
-function wrap(text, width, most, font) {
-    if (measure(text, font) <= width) {
+function wrap(text, width, most) {
+    if (measure(text) <= width) {
         return [text];
     }
     const lines = [''];
     let used = 0;
     text.split(' ').forEach(word => {
-        const size = measure(word, font);
+        const size = measure(word);
         if (used > 0 && used + size > width && lines.length < most) {
             lines.push('');
             used = 0;
@@ -73,5 +73,5 @@ function wrap(text, width, most, font) {
         lines[lines.length - 1] += (used > 0 ? ' ' : '') + word;
         used += size;
     });
-    return lines.map(line => shorten(line, width, font));
+    return lines.map(line => shorten(line, width));
 }

@@ -124,7 +124,9 @@ class PageTest {
             browser.open(Pages.of(Pages.locks()), place);
             browser.drawCharts();
 
-            assertThat((Long) browser.evaluate("document.documentElement.scrollWidth")).as(place).isLessThanOrEqualTo(360);
+            assertThat((Long) browser.evaluate("document.documentElement.scrollWidth"))
+                    .as(place)
+                    .isLessThanOrEqualTo(360);
         }
         assertThat(browser.find("body").getCssValue("background-color")).isEqualTo("rgba(20, 24, 29, 1)");
         assertThat(browser.find(".chart text").getDomAttribute("fill")).isIn("#e6e6e6", "#a8adb4");
@@ -153,7 +155,8 @@ class PageTest {
     @Test
     void aComparisonPutsTheWorstFirst() throws IOException {
         browser.open(Pages.comparison(), "");
-        assertThat(browser.texts("tbody .name")).containsExactly("A.slowest, 1 thread", "A.slower, 1 thread", "A.same, 1 thread");
+        assertThat(browser.texts("tbody .name"))
+                .containsExactly("A.slowest, 1 thread", "A.slower, 1 thread", "A.same, 1 thread");
 
         browser.press("Charts");
         browser.find(".chart svg");
