@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
@@ -134,7 +135,7 @@ final class Browser implements AutoCloseable {
             if (System.nanoTime() - deadline > 0) {
                 throw new AssertionError("Waited in vain for " + what);
             }
-            Thread.yield();
+            LockSupport.parkNanos(10_000_000);
         }
     }
 
