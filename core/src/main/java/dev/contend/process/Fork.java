@@ -68,17 +68,17 @@ public final class Fork {
 
     /** {@linkplain Member#suspend Suspends} every member. */
     public void suspend() {
-        team.members.forEach(Member::suspend);
+        team.members.all().forEach(Member::suspend);
     }
 
     /** {@linkplain Member#wake Wakes} every member. */
     public void wake() {
-        team.members.forEach(Member::wake);
+        team.members.all().forEach(Member::wake);
     }
 
     /** The members' states, by process id. They are read one after the other, not at one instant. */
     public List<State> states() {
-        return team.members.stream().map(Member::state).toList();
+        return team.members.all().stream().map(Member::state).toList();
     }
 
     /** The member with this process id. Throws {@link IndexOutOfBoundsException} if there is none. */

@@ -3,7 +3,6 @@ package dev.contend.process;
 import dev.contend.fiber.Fiber;
 import dev.contend.fiber.FiberGroup;
 import dev.contend.fiber.StuckException;
-import dev.contend.internal.Exits;
 import dev.contend.internal.Failures;
 import dev.contend.internal.Held;
 import dev.contend.internal.Hook;
@@ -11,14 +10,12 @@ import dev.contend.internal.Latch;
 import dev.contend.internal.Linger;
 import dev.contend.internal.Waiter;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The members of one {@link Par} or {@link Fork}: how they start, fail together and are joined. */
@@ -31,7 +28,15 @@ final class Team implements Held {
      */
     private static final Linger FOR_THE_END = new Linger(true);
 
-    final List<Life> members;
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+    /** So many new threads fit a core's first-level cache. */
+    static final int LEAST_WAVE = 32;
+
+    /** Many times what a member costs to start and end. A slower wave has stood in line behind other work. */
+    private static final long SLOW_NANOS_PER_MEMBER = 10_000;
+
+    final Roster members;
     private final Execution execution;
     private final List<Body> bodies;
     private final Trace.@Nullable Call call;
@@ -49,15 +54,13 @@ final class Team implements Held {
     Team(Constructor constructor, Execution given, List<Body> bodies) {
         execution = Objects.requireNonNull(given, "The execution is null").completed();
         this.bodies = bodies;
-        Life[] lives = new Life[bodies.size()];
-        Arrays.setAll(lives, pid -> new Life(execution, pid));
-        members = Arrays.asList(lives);
-        running = new AtomicInteger(lives.length);
-        call = execution.trace == null ? null : execution.trace.started(constructor, members);
+        members = new Roster(execution, bodies.size(), constructor == Constructor.FORK || execution.trace != null);
+        running = new AtomicInteger(bodies.size());
+        call = execution.trace == null ? null : execution.trace.started(constructor, members.all());
     }
 
     void start() {
-        if (members.isEmpty()) {
+        if (bodies.isEmpty()) {
             ended.open();
         } else if (execution.model == Execution.Model.FIBERS && !Fiber.isInside()) {
             group = FiberGroup.start(execution.scheduler(), () -> {
@@ -69,25 +72,95 @@ final class Team implements Held {
         }
     }
 
+    /**
+     * A large team of virtual threads starts itself, in one lane for each core. A single starter would be the bottleneck,
+     * would hand every thread to another core, and if it ran ahead would fill the heap with threads that have yet to run.
+     */
     private void launchAll() {
-        for (Life member : members) {
-            try {
-                launch(member);
-            } catch (Throwable outOfThreads) {
-                fail(outOfThreads);
-                members.subList(member.pid(), members.size()).forEach(this::end);
-                return;
-            }
+        int size = members.size();
+        if (execution.model != Execution.Model.VIRTUAL_THREADS || size <= LEAST_WAVE) {
+            new Wave(0, 0, size, size).launch();
+            return;
+        }
+        int lanes = Math.min(CORES, Math.ceilDiv(size, LEAST_WAVE));
+        // All are made first, so that running out of memory here leaves nothing running.
+        Wave[] firsts = new Wave[lanes];
+        for (int lane = 0; lane < lanes; lane++) {
+            int from = (int) ((long) size * lane / lanes);
+            firsts[lane] = new Wave(from, from, from + 1, (int) ((long) size * (lane + 1) / lanes));
+        }
+        for (Wave first : firsts) {
+            first.launch();
         }
     }
 
-    private void launch(Life member) {
-        member.ready();
+    /**
+     * Neighbouring members that one thread starts. The last of them starts the lane's next wave before it runs its body,
+     * so no member's start depends on what another's body does.
+     */
+    private final class Wave {
+        /** Where the wave before this one begins. */
+        private final int previous;
+
+        private final int from;
+        private final int to;
+        private final int laneEnd;
+
+        Wave(int previous, int from, int to, int laneEnd) {
+            this.previous = previous;
+            this.from = from;
+            this.to = to;
+            this.laneEnd = laneEnd;
+        }
+
+        void launch() {
+            int pid = from;
+            try {
+                members.enrol(from, to);
+                for (; pid < to; pid++) {
+                    Life member = members.get(pid);
+                    member.ready();
+                    startThread(pid, pid == to - 1 && to < laneEnd ? relay(member) : () -> perform(member));
+                }
+            } catch (Throwable outOfThreads) {
+                abandon(pid, outOfThreads);
+            }
+        }
+
+        private Runnable relay(Life member) {
+            long queued = System.nanoTime();
+            return () -> {
+                launchNext(System.nanoTime() - queued);
+                perform(member);
+            };
+        }
+
+        /** Each wave waits for its turn on a carrier, so they grow where turns are far apart. */
+        private void launchNext(long waitedNanos) {
+            try {
+                members.sweep(previous, from);
+                long length = (long) to - from;
+                length = Math.max(LEAST_WAVE, waitedNanos > length * SLOW_NANOS_PER_MEMBER ? 2 * length : length / 2);
+                new Wave(from, to, (int) Math.min(laneEnd, to + length), laneEnd).launch();
+            } catch (Throwable outOfMemory) {
+                abandon(to, outOfMemory);
+            }
+        }
+
+        /** The rest of the lane will never start. */
+        private void abandon(int first, Throwable reason) {
+            fail(reason);
+            members.end(first, laneEnd);
+            countEnded(laneEnd - first);
+        }
+    }
+
+    private void startThread(int pid, Runnable life) {
         switch (execution.model) {
-            case FIBERS -> Fiber.start(() -> perform(member));
-            case VIRTUAL_THREADS -> VIRTUAL.newThread(() -> perform(member)).start();
+            case FIBERS -> Fiber.start(life::run);
+            case VIRTUAL_THREADS -> VIRTUAL.newThread(life).start();
             case PLATFORM_THREADS ->
-                Thread.ofPlatform().name("process-" + member.pid()).daemon().start(() -> perform(member));
+                Thread.ofPlatform().name("process-" + pid).daemon().start(life);
         }
     }
 
@@ -103,7 +176,8 @@ final class Team implements Held {
                 fail(failure);
             }
         } finally {
-            end(member);
+            member.end();
+            countEnded(1);
         }
     }
 
@@ -115,9 +189,8 @@ final class Team implements Held {
         cancel();
     }
 
-    private void end(Life member) {
-        member.end();
-        if (running.decrementAndGet() == 0) {
+    private void countEnded(int count) {
+        if (running.addAndGet(-count) == 0) {
             ended.open();
             cancelLeftovers();
         }
@@ -125,7 +198,7 @@ final class Team implements Held {
 
     void cancel() {
         if (cancelled.compareAndSet(false, true)) {
-            members.forEach(Life::cancel);
+            members.cancel();
             cancelLeftovers();
         }
     }
@@ -170,6 +243,9 @@ final class Team implements Held {
         }
         long began = System.nanoTime();
         boolean timed = nanos != Waiter.FOR_EVER;
+        if (!timed && !ended.isOpen()) {
+            FOR_THE_END.spinUntil(ended::isOpen);
+        }
         boolean over =
                 failures.await(() -> ended.await(this, timed ? Waiter.Kind.TIMED : Waiter.Kind.INTERRUPTIBLE, nanos)
                         && awaitGroup(timed ? Math.max(nanos, 0) - (System.nanoTime() - began) : nanos));
@@ -183,9 +259,7 @@ final class Team implements Held {
         if (Fiber.isInside() && FiberGroup.current().equals(group)) {
             return true;
         }
-        return Hook.current() instanceof Life caller
-                && caller.pid() < members.size()
-                && members.get(caller.pid()).equals(caller);
+        return Hook.current() instanceof Life caller && members.contains(caller);
     }
 
     private boolean awaitGroup(long nanos) throws InterruptedException {
@@ -217,12 +291,7 @@ final class Team implements Held {
     }
 
     private @Nullable Throwable outcome() {
-        for (Life member : members) {
-            Thread thread = member.thread();
-            if (thread != null) {
-                Exits.await(thread);
-            }
-        }
+        members.awaitExits();
         if (call != null) {
             call.joined();
         }
@@ -231,9 +300,6 @@ final class Team implements Held {
 
     @Override
     public LongStream holders() {
-        return members.stream()
-                .filter(member -> member.state() != State.END)
-                .flatMap(member -> Stream.ofNullable(member.thread()))
-                .mapToLong(Thread::threadId);
+        return members.runningThreadIds();
     }
 }
