@@ -1,5 +1,7 @@
 package dev.contend.parallel;
 
+import java.util.Arrays;
+
 /**
  * The inner loops for one type of array. Java has no generics over primitives, so each type needs its own.
  *
@@ -13,6 +15,11 @@ interface Arithmetic<A> {
 
     /** Replaces the first {@code count} elements of {@code left}. */
     void apply(Operator operator, A left, A right, int count);
+
+    /** The same with one number on the right, which is the only element of {@code constant}. */
+    void applyConstant(Operator operator, A left, A constant, int count);
+
+    void fill(A block, A constant, int count);
 
     Arithmetic<int[]> INTS = new Arithmetic<>() {
         @Override
@@ -44,6 +51,38 @@ interface Arithmetic<A> {
                     }
                 }
             }
+        }
+
+        @Override
+        public void applyConstant(Operator operator, int[] left, int[] constant, int count) {
+            int right = constant[0];
+            switch (operator) {
+                case PLUS -> {
+                    for (int i = 0; i < count; i++) {
+                        left[i] += right;
+                    }
+                }
+                case MINUS -> {
+                    for (int i = 0; i < count; i++) {
+                        left[i] -= right;
+                    }
+                }
+                case TIMES -> {
+                    for (int i = 0; i < count; i++) {
+                        left[i] *= right;
+                    }
+                }
+                case DIVIDED_BY -> {
+                    for (int i = 0; i < count; i++) {
+                        left[i] /= right;
+                    }
+                }
+            }
+        }
+
+        @Override
+        public void fill(int[] block, int[] constant, int count) {
+            Arrays.fill(block, 0, count, constant[0]);
         }
     };
 
@@ -78,6 +117,38 @@ interface Arithmetic<A> {
                 }
             }
         }
+
+        @Override
+        public void applyConstant(Operator operator, long[] left, long[] constant, int count) {
+            long right = constant[0];
+            switch (operator) {
+                case PLUS -> {
+                    for (int i = 0; i < count; i++) {
+                        left[i] += right;
+                    }
+                }
+                case MINUS -> {
+                    for (int i = 0; i < count; i++) {
+                        left[i] -= right;
+                    }
+                }
+                case TIMES -> {
+                    for (int i = 0; i < count; i++) {
+                        left[i] *= right;
+                    }
+                }
+                case DIVIDED_BY -> {
+                    for (int i = 0; i < count; i++) {
+                        left[i] /= right;
+                    }
+                }
+            }
+        }
+
+        @Override
+        public void fill(long[] block, long[] constant, int count) {
+            Arrays.fill(block, 0, count, constant[0]);
+        }
     };
 
     Arithmetic<double[]> DOUBLES = new Arithmetic<>() {
@@ -110,6 +181,38 @@ interface Arithmetic<A> {
                     }
                 }
             }
+        }
+
+        @Override
+        public void applyConstant(Operator operator, double[] left, double[] constant, int count) {
+            double right = constant[0];
+            switch (operator) {
+                case PLUS -> {
+                    for (int i = 0; i < count; i++) {
+                        left[i] += right;
+                    }
+                }
+                case MINUS -> {
+                    for (int i = 0; i < count; i++) {
+                        left[i] -= right;
+                    }
+                }
+                case TIMES -> {
+                    for (int i = 0; i < count; i++) {
+                        left[i] *= right;
+                    }
+                }
+                case DIVIDED_BY -> {
+                    for (int i = 0; i < count; i++) {
+                        left[i] /= right;
+                    }
+                }
+            }
+        }
+
+        @Override
+        public void fill(double[] block, double[] constant, int count) {
+            Arrays.fill(block, 0, count, constant[0]);
         }
     };
 }

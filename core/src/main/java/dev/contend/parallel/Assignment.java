@@ -7,7 +7,7 @@ import java.util.List;
  * One run of a vector statement.
  *
  * <p>The right side is evaluated in blocks that stay in the first-level cache, and an element is written as soon as all
- * that depend on it have been computed. Within a partition that is one block later. The elements at a partition's edges,
+ * that depend on it have been computed. Within a partition that is with its block or the next. The elements at a partition's edges,
  * which its neighbours read, are held back until every worker has finished. So a stencil takes one pass and no copy of
  * the array. Only where an element depends on one more than a block away is the whole result held back.
  */
@@ -51,8 +51,11 @@ final class Assignment<A> {
     /** One worker's blocks. */
     private final class Desk {
         private final Expression.Reader<A> reader = value.newReader(blockLength);
-        private final A even = target.arithmetic.newArray(blockLength);
-        private final A odd = target.arithmetic.newArray(blockLength);
+        private final A block = target.arithmetic.newArray(blockLength);
+
+        /** The end of the last block, whose old values the next one reads. */
+        private final A tail = target.arithmetic.newArray(Math.min(reach, blockLength));
+
         private final List<Held<A>> held = new ArrayList<>();
 
         void evaluate(int from, int to) {
@@ -69,29 +72,26 @@ final class Assignment<A> {
             int offset = from;
             while (offset < to) {
                 int count = Math.min(blockLength, to - offset);
-                A block = target.arithmetic.newArray(count);
-                reader.read(offset, count, block);
-                held.add(new Held<>(offset, count, block));
+                A kept = target.arithmetic.newArray(count);
+                reader.read(offset, count, kept);
+                held.add(new Held<>(offset, count, kept));
                 offset += count;
             }
         }
 
         private void stream(int from, int to) {
-            A current = even;
-            A previous = odd;
             int unwritten = 0;
             int offset = from;
             while (offset < to) {
                 int count = Math.min(blockLength, to - offset);
-                reader.read(offset, count, current);
-                target.write(offset - unwritten, unwritten, previous);
-                A free = previous;
-                previous = current;
-                current = free;
-                unwritten = count;
+                reader.read(offset, count, block);
+                target.write(offset - unwritten, unwritten, tail);
+                unwritten = Math.min(reach, count);
+                target.write(offset, count - unwritten, block);
+                System.arraycopy(block, count - unwritten, tail, 0, unwritten);
                 offset += count;
             }
-            target.write(to - unwritten, unwritten, previous);
+            target.write(to - unwritten, unwritten, tail);
         }
 
         void writeHeld() {

@@ -1,20 +1,13 @@
 package dev.contend.parallel;
 
-import java.util.function.Consumer;
-
 /** See {@link Expression#constant(int)}. */
 final class Constant<A> extends Expression<A> {
-    private final Consumer<A> fill;
+    /** An array of one element. */
+    final A value;
 
-    Constant(Arithmetic<A> arithmetic, Consumer<A> fill) {
+    Constant(Arithmetic<A> arithmetic, A value) {
         super(arithmetic, ANY_LENGTH);
-        this.fill = fill;
-    }
-
-    A newBlock(int blockLength) {
-        A block = arithmetic.newArray(blockLength);
-        fill.accept(block);
-        return block;
+        this.value = value;
     }
 
     @Override
@@ -24,7 +17,6 @@ final class Constant<A> extends Expression<A> {
 
     @Override
     Reader<A> newReader(int blockLength) {
-        A filled = newBlock(blockLength);
-        return (_, count, block) -> System.arraycopy(filled, 0, block, 0, count);
+        return (_, count, block) -> arithmetic.fill(block, value, count);
     }
 }

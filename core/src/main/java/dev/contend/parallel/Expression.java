@@ -1,6 +1,5 @@
 package dev.contend.parallel;
 
-import java.util.Arrays;
 import java.util.Objects;
 
 /**
@@ -29,17 +28,17 @@ public abstract sealed class Expression<A> permits Slice, Constant, Operation {
 
     /** The same number in every place. */
     public static Expression<int[]> constant(int value) {
-        return new Constant<>(Arithmetic.INTS, block -> Arrays.fill(block, value));
+        return new Constant<>(Arithmetic.INTS, new int[] {value});
     }
 
     /** The same number in every place. */
     public static Expression<long[]> constant(long value) {
-        return new Constant<>(Arithmetic.LONGS, block -> Arrays.fill(block, value));
+        return new Constant<>(Arithmetic.LONGS, new long[] {value});
     }
 
     /** The same number in every place. */
     public static Expression<double[]> constant(double value) {
-        return new Constant<>(Arithmetic.DOUBLES, block -> Arrays.fill(block, value));
+        return new Constant<>(Arithmetic.DOUBLES, new double[] {value});
     }
 
     public final Expression<A> plus(Expression<A> other) {

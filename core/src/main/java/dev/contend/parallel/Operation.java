@@ -20,16 +20,26 @@ final class Operation<A> extends Expression<A> {
 
     @Override
     Reader<A> newReader(int blockLength) {
+        if (right instanceof Constant<A> constant) {
+            return withConstant(left.newReader(blockLength), constant);
+        }
+        if (left instanceof Constant<A> constant && (operator == Operator.PLUS || operator == Operator.TIMES)) {
+            return withConstant(right.newReader(blockLength), constant);
+        }
         Reader<A> first = left.newReader(blockLength);
-        // A constant's block is filled once and for all.
-        Reader<A> second = right instanceof Constant<A> ? (_, _, _) -> {} : right.newReader(blockLength);
-        A operand = right instanceof Constant<A> constant
-                ? constant.newBlock(blockLength)
-                : arithmetic.newArray(blockLength);
+        Reader<A> second = right.newReader(blockLength);
+        A operand = arithmetic.newArray(blockLength);
         return (offset, count, block) -> {
             first.read(offset, count, block);
             second.read(offset, count, operand);
             arithmetic.apply(operator, block, operand, count);
+        };
+    }
+
+    private Reader<A> withConstant(Reader<A> other, Constant<A> constant) {
+        return (offset, count, block) -> {
+            other.read(offset, count, block);
+            arithmetic.applyConstant(operator, block, constant.value, count);
         };
     }
 }

@@ -103,6 +103,27 @@ class SliceTest {
     }
 
     @Test
+    void everyOperatorTakesAConstantOrASliceOnEitherSide() throws Exception {
+        int[] ints = {1, 2, 4};
+        long[] longs = {1, 2, 4};
+        double[] doubles = {1, 2, 4};
+        allSides(Slice.of(ints, 0, 3), constant(8));
+        allSides(Slice.of(longs, 0, 3), constant(8L));
+        allSides(Slice.of(doubles, 0, 3), constant(8.0));
+        assertThat(ints).containsExactly(199, 166, 148);
+        assertThat(longs).containsExactly(199, 166, 148);
+        assertThat(doubles).containsExactly(199, 166, 148);
+    }
+
+    /** {@code 8 * (8 + 8 / a + 8) + (8 - a) * a / a - a + a} */
+    private static <A> void allSides(Slice<A> a, Expression<A> eight) throws InterruptedException {
+        a.assign(eight.times(eight.plus(eight.dividedBy(a)).plus(eight))
+                .plus(eight.minus(a).times(a).dividedBy(a))
+                .minus(a)
+                .plus(a));
+    }
+
+    @Test
     void aConstantFillsTheSliceAndNothingElse() throws Exception {
         int[] a = new int[4];
         Slice.of(a, 1, 3).assign(constant(5));
