@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * reduction after them make one pass and store nothing in between.
  */
 final class Elements<T> {
-    private interface Source<T> {
-        T get(int index, int worker) throws Exception;
-    }
+    private static final Template MAPPED = new Template(Mapped.class);
+    private static final Template INDEX_MAPPED = new Template(IndexMapped.class);
+    private static final Template LOOPS = new Template(SourceLoops.class);
 
     private interface Fold<R> {
         R over(int from, int to, int worker) throws Exception;
@@ -47,104 +47,101 @@ final class Elements<T> {
     }
 
     private static <T> Elements<T> of(List<T> data, Workers workers, Cuts cuts) {
-        return new Elements<>(
-                workers, cuts, (index, _) -> Objects.requireNonNull(data.get(index), "An element is null"), data);
+        // A range has code of its own, so that its numbers need no boxes however many kinds of list a program uses.
+        @SuppressWarnings("unchecked") // It is the same object, with the same elements.
+        Source<T> source = data instanceof Range range
+                ? (Source<T>) range
+                : (index, _) -> Objects.requireNonNull(data.get(index), "An element is null");
+        return new Elements<>(workers, cuts, source, data);
+    }
+
+    <R> Elements<R> map(Mapper<? super T, ? extends R> mapper) {
+        return mapped(MAPPED, mapper);
     }
 
     <R> Elements<R> map(IndexedMapper<? super T, ? extends R> mapper) {
-        Source<T> input = source;
-        return new Elements<>(
-                workers,
-                cuts,
-                (index, worker) -> Objects.requireNonNull(
-                        mapper.apply(input.get(index, worker), index, worker), "A mapped element is null"),
-                null);
+        return mapped(INDEX_MAPPED, mapper);
+    }
+
+    private <R> Elements<R> mapped(Template step, Object mapper) {
+        Source<R> results = step.instantiate(mapper, cuts.size(), source, mapper);
+        return new Elements<>(workers, cuts, results, null);
     }
 
     <R> Elements<R> mapPartitions(Mapper<? super Partition<T>, ? extends R> mapper, Partitioning partitioning)
             throws InterruptedException {
-        List<T> all = toList();
+        List<T> all = stored != null ? stored : compute();
         Cuts parts = partitioning.cut(all.size(), workers.count());
-        Source<R> results = (part, worker) ->
-                mapper.apply(new Partition<>(all.subList(parts.from(part), parts.to(part)), parts.from(part), worker));
+        Source<R> results = (part, worker) -> mapper.apply(
+                new Partition<>(new Stretch<>(all, parts.from(part), parts.to(part)), parts.from(part), worker));
         return new Elements<>(workers, Cuts.every(1, parts.count()), results, null);
     }
 
     /** The same elements, all computed. */
     Elements<T> computed() throws InterruptedException {
-        return stored == null ? of(toList(), workers, cuts) : this;
+        return stored == null ? of(compute(), workers, cuts) : this;
     }
 
+    /** May be a view of the data. */
     List<T> toList() throws InterruptedException {
-        if (stored != null) {
-            return Collections.unmodifiableList(stored);
-        }
+        return Collections.unmodifiableList(stored != null ? stored : compute());
+    }
+
+    List<T> toNewList() throws InterruptedException {
+        return Collections.unmodifiableList(compute());
+    }
+
+    private List<T> compute() throws InterruptedException {
         @SuppressWarnings("unchecked") // The array is seen only through the list.
         T[] all = (T[]) new Object[cuts.size()];
-        workers.run(cuts.count(), (partition, worker) -> {
-            for (int i = cuts.from(partition), to = cuts.to(partition); i < to; i++) {
-                all[i] = source.get(i, worker);
-            }
-        });
-        return Collections.unmodifiableList(Arrays.asList(all));
+        Loops<T> loops = loopsFor(source);
+        workers.run(cuts.count(), (part, worker) -> loops.store(all, cuts.from(part), cuts.to(part), worker));
+        return Arrays.asList(all);
     }
 
     Optional<T> reduce(BinaryOperator<T> reducer) throws InterruptedException {
-        return combine(reducer, (from, to, worker) -> {
-            T result = source.get(from, worker);
-            for (int i = from + 1; i < to; i++) {
-                result = reducer.apply(result, source.get(i, worker));
-            }
-            return result;
-        });
+        Loops<T> loops = loopsFor(reducer);
+        return combine(reducer, (from, to, worker) -> loops.reduce(reducer, from, to, worker));
     }
 
     Optional<Long> reduceToLong(ToLongFunction<? super T> mapper, LongBinaryOperator reducer)
             throws InterruptedException {
-        return combine(reducer::applyAsLong, (from, to, worker) -> {
-            long result = mapper.applyAsLong(source.get(from, worker));
-            for (int i = from + 1; i < to; i++) {
-                result = reducer.applyAsLong(result, mapper.applyAsLong(source.get(i, worker)));
-            }
-            return result;
-        });
+        Loops<T> loops = loopsFor(mapper);
+        return combine(
+                reducer::applyAsLong, (from, to, worker) -> loops.reduceToLong(mapper, reducer, from, to, worker));
     }
 
     Optional<Double> reduceToDouble(ToDoubleFunction<? super T> mapper, DoubleBinaryOperator reducer)
             throws InterruptedException {
-        return combine(reducer::applyAsDouble, (from, to, worker) -> {
-            double result = mapper.applyAsDouble(source.get(from, worker));
-            for (int i = from + 1; i < to; i++) {
-                result = reducer.applyAsDouble(result, mapper.applyAsDouble(source.get(i, worker)));
-            }
-            return result;
-        });
+        Loops<T> loops = loopsFor(mapper);
+        return combine(
+                reducer::applyAsDouble, (from, to, worker) -> loops.reduceToDouble(mapper, reducer, from, to, worker));
     }
 
     <A, R> R collect(Collector<? super T, A, R> collector) throws InterruptedException {
         Supplier<A> empty = collector.supplier();
         BiConsumer<A, ? super T> add = collector.accumulator();
+        Loops<T> loops = loopsFor(add);
         Optional<A> all;
         if (collector.characteristics().contains(Collector.Characteristics.UNORDERED)) {
             var containers = new PerWorker<>(workers, empty);
             workers.run(
                     cuts.count(),
-                    (part, worker) -> fill(containers.of(worker), add, cuts.from(part), cuts.to(part), worker));
+                    (part, worker) -> loops.fill(containers.of(worker), add, cuts.from(part), cuts.to(part), worker));
             all = containers.made().stream().reduce(collector.combiner());
         } else {
             all = combine(collector.combiner(), (from, to, worker) -> {
                 A container = empty.get();
-                fill(container, add, from, to, worker);
+                loops.fill(container, add, from, to, worker);
                 return container;
             });
         }
         return collector.finisher().apply(all.orElseGet(empty));
     }
 
-    private <A> void fill(A container, BiConsumer<A, ? super T> add, int from, int to, int worker) throws Exception {
-        for (int i = from; i < to; i++) {
-            add.accept(container, source.get(i, worker));
-        }
+    /** The last map tells chains apart better than their endings do, since many share a reducer or a collector. */
+    private Loops<T> loopsFor(Object ending) {
+        return LOOPS.instantiate(stored == null ? source : ending, cuts.size(), source);
     }
 
     private <R> Optional<R> combine(BinaryOperator<R> reducer, Fold<R> fold) throws InterruptedException {

@@ -69,8 +69,11 @@ final class Job {
     /** Works, waits until every helper has left, and throws what stopped the job. */
     void lead(Gathering gathering) throws InterruptedException {
         cancelledBefore = Hook.current().isCancelled();
+        long began = System.nanoTime();
         work(LEADER);
         if (present.decrementAndGet() > 0 && !gathering.until(() -> present.get() == 0)) {
+            // A yield could hand a whole time slice to a stranger, and the run would wait for that.
+            Vigil.keep(seats.length(), System.nanoTime() - began, Thread::onSpinWait, () -> present.get() == 0);
             awaitHelpers();
         }
         if (stopped) {

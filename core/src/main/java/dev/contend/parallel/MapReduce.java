@@ -84,7 +84,7 @@ public final class MapReduce<T> {
     /** Replaces each element with the function's result. */
     public <R> MapReduce<R> map(Mapper<? super T, ? extends R> mapper) {
         requireNonNull(mapper, "The function is null");
-        return map((element, _, _) -> mapper.apply(element));
+        return extended(run -> chain.begin(run).map(mapper));
     }
 
     /** The same, for a function that also takes the element's index and the worker's id. */
@@ -163,8 +163,7 @@ public final class MapReduce<T> {
 
     /** Returns the elements in their order, as an unmodifiable list. */
     public List<T> toList() throws InterruptedException {
-        // Through a map, or a chain without one would return a view of its data.
-        return map(element -> element).run(Elements::toList);
+        return run(Elements::toNewList);
     }
 
     private <R> MapReduce<R> extended(Chain<R> longer) {

@@ -5,7 +5,7 @@ import java.util.Objects;
 import java.util.RandomAccess;
 
 /** Consecutive numbers, which take no memory. */
-final class Range extends AbstractList<Integer> implements RandomAccess {
+final class Range extends AbstractList<Integer> implements RandomAccess, Source<Integer> {
     private final int from;
     private final int size;
 
@@ -21,6 +21,11 @@ final class Range extends AbstractList<Integer> implements RandomAccess {
     @Override
     public Integer get(int index) {
         return from + Objects.checkIndex(index, size);
+    }
+
+    @Override
+    public Integer get(int index, int worker) {
+        return from + index;
     }
 
     @Override

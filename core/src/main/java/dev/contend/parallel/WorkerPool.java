@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Workers that stay between runs, parked, until the pool is closed. Runs may nest in it or come from several threads at
+ * Workers that stay between runs until the pool is closed. They park after about a millisecond at most. Runs may nest in it or come from several threads at
  * once; one that finds it busy goes on with fewer helpers.
  */
 public final class WorkerPool extends Workers implements AutoCloseable {
@@ -79,11 +79,15 @@ public final class WorkerPool extends Workers implements AutoCloseable {
             invitation.compareAndSet(job, null);
         }
 
+        @SuppressWarnings("ThreadPriorityCheck") // Only a hint; nothing depends on its being taken.
         void serve() {
             while (!closed) {
                 awaitBell();
                 bell.reset();
+                long began = System.nanoTime();
                 helpIfInvited();
+                // It yields, since the system may have put it on the leader's core.
+                Vigil.keep(count(), System.nanoTime() - began, Thread::yield, bell::isSet);
             }
         }
 

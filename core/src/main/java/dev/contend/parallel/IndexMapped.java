@@ -1,0 +1,20 @@
+package dev.contend.parallel;
+
+import java.util.Objects;
+
+/** A map step whose function takes the index and the worker too. This is a {@linkplain Template template}. */
+final class IndexMapped<T, R> implements Source<R> {
+    private final Source<T> input;
+    private final IndexedMapper<? super T, ? extends R> mapper;
+
+    IndexMapped(Source<T> input, IndexedMapper<? super T, ? extends R> mapper) {
+        this.input = input;
+        this.mapper = mapper;
+    }
+
+    @Override
+    public R get(int index, int worker) throws Exception {
+        return Objects.requireNonNull(
+                mapper.apply(input.get(index, worker), index, worker), "A mapped element is null");
+    }
+}

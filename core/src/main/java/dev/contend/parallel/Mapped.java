@@ -1,0 +1,19 @@
+package dev.contend.parallel;
+
+import java.util.Objects;
+
+/** A map step. This is a {@linkplain Template template}. */
+final class Mapped<T, R> implements Source<R> {
+    private final Source<T> input;
+    private final Mapper<? super T, ? extends R> mapper;
+
+    Mapped(Source<T> input, Mapper<? super T, ? extends R> mapper) {
+        this.input = input;
+        this.mapper = mapper;
+    }
+
+    @Override
+    public R get(int index, int worker) throws Exception {
+        return Objects.requireNonNull(mapper.apply(input.get(index, worker)), "A mapped element is null");
+    }
+}
