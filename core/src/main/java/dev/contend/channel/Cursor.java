@@ -1,5 +1,6 @@
 package dev.contend.channel;
 
+import dev.contend.internal.LeadingPad;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;

@@ -161,23 +161,32 @@ abstract class Hub {
 
     /** Under the lock, gives the element to the first receiver that still waits, if there is one. */
     final boolean handToReceiver(Object element) {
-        for (Offer offer = receivers.poll(); offer != null; offer = receivers.poll()) {
-            offer.element = element;
-            if (offer.accept()) {
-                wakeIfParked(offer);
-                return true;
-            }
+        Offer receiver = acceptFirst(element);
+        if (receiver != null) {
+            wakeIfParked(receiver);
         }
-        return false;
+        return receiver != null;
     }
 
     /** Under the lock, takes the element of the first sender that still waits, if there is one. */
     final @Nullable Object takeFromSender() {
-        for (Offer offer = senders.poll(); offer != null; offer = senders.poll()) {
-            Object element = offer.element;
+        Offer sender = acceptFirst(null);
+        if (sender == null) {
+            return null;
+        }
+        wakeIfParked(sender);
+        return sender.element;
+    }
+
+    /** Under the lock, completes the operation with the first partner that still waits. The caller must wake it. */
+    final @Nullable Offer acceptFirst(@Nullable Object outgoing) {
+        WaitQueue<Offer> partners = outgoing == null ? senders : receivers;
+        for (Offer offer = partners.poll(); offer != null; offer = partners.poll()) {
+            if (outgoing != null) {
+                offer.element = outgoing;
+            }
             if (offer.accept()) {
-                wakeIfParked(offer);
-                return element;
+                return offer;
             }
         }
         return null;

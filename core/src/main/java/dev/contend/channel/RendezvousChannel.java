@@ -26,13 +26,25 @@ final class RendezvousChannel<T> extends AbstractChannel<T> {
     @Override
     @Nullable
     Object quickSend(Object element) {
-        return looksReady(true) ? lockAndAttempt(element) : null;
+        return looksReady(true) ? meet(element) : null;
     }
 
     @Override
     @Nullable
     Object quickReceive() {
-        return senders.first() != null || isClosed() ? lockAndAttempt(null) : takeFromDoorstep();
+        return senders.first() != null || isClosed() ? meet(null) : takeFromDoorstep();
+    }
+
+    /** Like {@link #lockAndAttempt}, less its list of threads to wake: there is one at most, and none once closed. */
+    private @Nullable Object meet(@Nullable Object outgoing) {
+        lock();
+        Offer partner = acceptFirst(outgoing);
+        release();
+        if (partner == null) {
+            return isClosed() ? CLOSED : null;
+        }
+        partner.waiter.wake();
+        return partner.element;
     }
 
     @Override

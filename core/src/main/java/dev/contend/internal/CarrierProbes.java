@@ -8,14 +8,17 @@ package dev.contend.internal;
  * JVM, or a thousand channels would spend a thousand times as much on it. A lost update costs one probe more or less.
  */
 final class CarrierProbes {
-    /** Keeps probes that fail to a few percent of the time. */
-    private static final long PERIOD_NANOS = 1_000_000;
+    private static final int SHORTEST_PERIOD_NANOS = 1_000_000;
+
+    /** The period doubles up to this while probes lead to nothing, which keeps them to a percent or two of the time. */
+    private static final int LONGEST_PERIOD_NANOS = 16_000_000;
 
     /** Enough for a ring of a few channels. Without a limit, partners that answer slowly would probe for ever. */
     private static final int INVITATIONS_PER_PERIOD = 4;
 
     private static volatile boolean invited;
     private static int invitationsLeft;
+private static int periodNanos = SHORTEST_PERIOD_NANOS;
     private static long lastBegan = System.nanoTime();
 
     private CarrierProbes() {}
@@ -29,13 +32,21 @@ final class CarrierProbes {
             return false;
         }
         long now = System.nanoTime();
-        if (now - lastBegan < PERIOD_NANOS) {
+        if (now - lastBegan < periodNanos) {
             return false;
         }
         lastBegan = now;
+periodNanos = Math.min(2 * periodNanos, LONGEST_PERIOD_NANOS);
         invitationsLeft = INVITATIONS_PER_PERIOD;
         invite();
         return true;
+    }
+
+    /** Some virtual threads have long been finding each other by spinning. */
+    static void paidOff() {
+        if (periodNanos != SHORTEST_PERIOD_NANOS) {
+            periodNanos = SHORTEST_PERIOD_NANOS;
+        }
     }
 
     /** Also after a probe that succeeded: the partner is running, and is about to wait somewhere else. */

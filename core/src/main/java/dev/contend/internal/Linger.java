@@ -84,7 +84,10 @@ public final class Linger {
         if (lot % SPINS_PER_GRACE == 0) {
             spinning.probeSoonIfSteady();
             grace = true;
-            if (virtual && lot % SPINS_PER_YIELD == 0) {
+            if (virtual && spinning.areSteady()) {
+CarrierProbes.paidOff();
+}
+if (virtual && lot % SPINS_PER_YIELD == 0) {
                 Thread.yield();
             }
         }

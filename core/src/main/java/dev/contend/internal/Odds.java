@@ -1,5 +1,7 @@
 package dev.contend.internal;
 
+import java.util.concurrent.ThreadLocalRandom;
+
 /**
  * Whether a way of avoiding a park has been paying, which it does while two tries in three succeed. One that has not
  * is left alone but for a probe now and then, ever more rarely.
@@ -18,12 +20,14 @@ final class Odds {
     /** The costliest probe, spread over this many parks, adds about a tenth to the cheapest. */
     private static final int RAREST_PROBE = 2048;
 
-    /** So that a primitive which is used a few times and dropped never pays for a probe. */
+    /** So that a primitive which is used a few times and dropped seldom pays for a probe. */
     private static final int FIRST_PROBE = 256;
 
     private int debt;
-    private int probeInterval = FIRST_PROBE;
-    private int untilProbe = FIRST_PROBE;
+    
+/** A power of two. */
+private int probeInterval = FIRST_PROBE;
+    
 
     Odds(boolean trusted) {
         debt = trusted ? 0 : MOST_DEBT;
@@ -33,14 +37,17 @@ final class Odds {
         return debt >= MOST_DEBT;
     }
 
-    /** Counts a try that was left out. The dearer the park that follows, the greater its weight. */
+    /**
+     * Follows a try that was left out. The dearer the park that follows, the greater its weight. It draws lots, since a
+     * count would be one more cache line that every wait takes from another core.
+     */
     boolean isProbeDue(int weight) {
-        int left = untilProbe - weight;
-        if (left <= 0) {
-            probeInterval = Math.min(2 * probeInterval, RAREST_PROBE);
+        int interval = probeInterval;
+        boolean due = (ThreadLocalRandom.current().nextInt() & (interval - 1)) < weight;
+        if (due && interval < RAREST_PROBE) {
+            probeInterval = 2 * interval;
         }
-        untilProbe = left > 0 ? left : probeInterval;
-        return left <= 0;
+        return due;
     }
 
     void record(boolean succeeded) {
@@ -53,11 +60,15 @@ final class Odds {
         }
     }
 
-    /** After a long run of successes, the next failures are more likely a hiccup than a change of workload. */
+    boolean areSteady() {
+return debt == 0;
+}
+
+/** After a long run of successes, the next failures are more likely a hiccup than a change of workload. */
     void probeSoonIfSteady() {
-        if (debt == 0 && untilProbe != SOONEST_PROBE) {
+        if (debt == 0 && probeInterval != SOONEST_PROBE) {
             probeInterval = SOONEST_PROBE;
-            untilProbe = SOONEST_PROBE;
+            
         }
     }
 }

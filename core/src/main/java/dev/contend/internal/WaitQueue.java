@@ -1,5 +1,7 @@
 package dev.contend.internal;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,11 +22,18 @@ public final class WaitQueue<P extends WaitQueue.Place<P>> extends Guard {
         P next;
     }
 
+    private static final VarHandle FIRST = Handles.field(MethodHandles.lookup(), "first", Place.class);
+
     private volatile @Nullable P first;
     private @Nullable P last;
 
     public @Nullable P first() {
         return first;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A place is its identity.
+    public boolean isOnly(P place) {
+        return first == place && last == place;
     }
 
     public void addFirst(P place) {
@@ -65,7 +74,7 @@ public final class WaitQueue<P extends WaitQueue.Place<P>> extends Guard {
             after.previous = before;
         }
         if (before == null) {
-            first = after;
+            FIRST.setRelease(this, after);
         } else {
             before.next = after;
         }

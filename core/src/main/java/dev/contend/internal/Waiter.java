@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * Every arrow is a compare-and-set of one field. So either the granter learns that it came too late and keeps what it
  * offered, or the waiter receives it and its timeout or interrupt has no effect on this wait.
  *
- * <p>A second field tells whether the thread is parked, so that waking one that is not costs no system call.
+ * <p>Two more bits of that field tell whether the thread is parked or has been woken, so that waking one that is not
+ * parked costs no system call. A hand-over to a sleeper takes one atomic step on each side.
  */
 public final class Waiter extends WaitQueue.Place<Waiter> {
     /** What can cancel a wait: nothing, an interrupt, or an interrupt or a timeout. */
@@ -43,15 +44,18 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
     /** This and every higher status; the excess is the grant's outcome. */
     private static final int GRANTED = 5;
 
-    private static final int AWAKE = 0;
+    /** Stays set in a wait that ends while its thread sleeps, for whoever ended it to see. */
     private static final int PARKED = 1;
+
     private static final int WOKEN = 2;
+
+    /** The status stands above those two bits. */
+    private static final int STATUS_SHIFT = 2;
 
     /** A limit of {@link #parkAtMost} that is none. */
     public static final long FOR_EVER = Long.MAX_VALUE;
 
-    private static final VarHandle STATUS = Handles.field(MethodHandles.lookup(), "status", int.class);
-    private static final VarHandle SLEEP = Handles.field(MethodHandles.lookup(), "sleep", int.class);
+    private static final VarHandle STATE = Handles.field(MethodHandles.lookup(), "state", int.class);
 
     private final Thread thread = Thread.currentThread();
     private final Hook hook;
@@ -59,8 +63,7 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
     private final Kind kind;
     private final long deadline;
 
-    private volatile int status;
-    private volatile int sleep;
+    private volatile int state;
 
     /** An interrupt taken off the thread, which could not park otherwise, until {@link #finish} puts it back. */
     private boolean interruptDeferred;
@@ -89,32 +92,53 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
         this.deadline = kind == Kind.TIMED ? System.nanoTime() + Math.max(timeoutNanos, 0) : 0;
     }
 
+    private static int statusIn(int state) {
+        return state >>> STATUS_SHIFT;
+    }
+
+    private int status() {
+        return statusIn(state);
+    }
+
+    /** Changes the status, unless it is past {@code latest}. */
+    private boolean advance(int latest, int status) {
+        int seen = state;
+        while (statusIn(seen) <= latest) {
+            int found = (int) STATE.compareAndExchange(this, seen, (status << STATUS_SHIFT) | (seen & (PARKED | WOKEN)));
+            if (found == seen) {
+                return true;
+            }
+            seen = found;
+        }
+        return false;
+    }
+
     /** Whether the wait has been neither granted nor cancelled. */
     public boolean isWaiting() {
-        return status <= COMMITTED;
+        return status() <= COMMITTED;
     }
 
     /** Whether the wait has been neither granted, cancelled nor committed. */
     public boolean isUndecided() {
-        return status == CANCELLABLE;
+        return status() == CANCELLABLE;
     }
 
     public boolean isGranted() {
-        return status >= GRANTED;
+        return status() >= GRANTED;
     }
 
     /** What {@link #grant(int)} was given. */
     public int outcome() {
-        return status - GRANTED;
+        return status() - GRANTED;
     }
 
     public boolean isCancelled() {
-        int seen = status;
+        int seen = status();
         return seen > COMMITTED && seen < GRANTED;
     }
 
     public boolean isAborted() {
-        return status == ABORTED;
+        return status() == ABORTED;
     }
 
     public Hook hook() {
@@ -141,7 +165,7 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
      */
     public void abort(Supplier<? extends Throwable> unchecked) {
         abortion = unchecked;
-        if (STATUS.compareAndSet(this, CANCELLABLE, ABORTED)) {
+        if (advance(CANCELLABLE, ABORTED)) {
             wake();
         }
     }
@@ -157,22 +181,27 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
 
     /** Ends the wait with success, unless it was cancelled first. The caller must then {@link #wake} it. */
     public boolean grant() {
-        return STATUS.compareAndSet(this, CANCELLABLE, GRANTED) || STATUS.compareAndSet(this, COMMITTED, GRANTED);
+        return advance(COMMITTED, GRANTED);
     }
 
     /** Like {@link #grant()} for a wait that is never committed, and tells which of several things ended it. */
     public boolean grant(int outcome) {
-        return STATUS.compareAndSet(this, CANCELLABLE, GRANTED + outcome);
+        return advance(CANCELLABLE, GRANTED + outcome);
     }
 
     /** Promises a later grant, unless the wait was cancelled first. From now on nothing cancels it. */
     public boolean commit() {
-        return STATUS.compareAndSet(this, CANCELLABLE, COMMITTED);
+        return advance(CANCELLABLE, COMMITTED);
     }
 
     /** Makes the current or the next {@link #park} return, so that the thread looks at what has changed. */
     public void wake() {
-        if ((int) SLEEP.getAndSet(this, WOKEN) == PARKED) {
+        int seen = state;
+        // A wait that is over parks no more, and a sleeper is about to look anyway. Only the rest need a mark.
+        while (statusIn(seen) <= COMMITTED && !STATE.compareAndSet(this, seen, (seen & PARKED) != 0 ? seen - PARKED : seen | WOKEN)) {
+            seen = state;
+        }
+        if ((seen & PARKED) != 0) {
             Tally.WAKE_UPS.count();
             hook.unpark(thread);
         }
@@ -180,7 +209,13 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
 
     /** After a grant, whether the thread needs {@link #wake}. If not, it will see the grant before it parks. */
     public boolean isParked() {
-        return sleep == PARKED;
+        return (state & PARKED) != 0;
+    }
+
+    /** Whether {@link #park} would return at once, because the wait is over or the thread has been woken. */
+    public boolean isRoused() {
+        int seen = state;
+        return statusIn(seen) > COMMITTED || (seen & WOKEN) != 0;
     }
 
     /** Wakes the thread and offers it the caller's core. */
@@ -220,7 +255,7 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
     public void parkAtMost(long nanos) {
         if (Thread.interrupted()) {
             interruptDeferred = true;
-            if (kind != Kind.UNINTERRUPTIBLE && STATUS.compareAndSet(this, CANCELLABLE, INTERRUPTED)) {
+            if (kind != Kind.UNINTERRUPTIBLE && advance(CANCELLABLE, INTERRUPTED)) {
                 return;
             }
         }
@@ -228,17 +263,26 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
         if (kind == Kind.TIMED && isUndecided()) {
             limit = Math.min(nanos, remainingNanos());
             if (limit <= 0) {
-                STATUS.compareAndSet(this, CANCELLABLE, TIMED_OUT);
+                advance(CANCELLABLE, TIMED_OUT);
                 return;
             }
         }
-        if (sleep == AWAKE && SLEEP.compareAndSet(this, AWAKE, PARKED) && isWaiting()) {
+        if (markParked()) {
             Tally.PARKS.count();
             hook.park(this, limit);
         }
         timerDue = false;
-        // This may erase a wake-up, but only one whose cause the caller is about to see.
-        sleep = AWAKE;
+        int seen = state;
+if (statusIn(seen) <= COMMITTED && (seen & (PARKED | WOKEN)) != 0) {
+// This may erase a wake-up, but only one whose cause the caller is about to see.
+            STATE.getAndBitwiseAnd(this, ~(PARKED | WOKEN));
+        }
+    }
+
+    /** Fails if the wait has ended or the thread has been woken. */
+    private boolean markParked() {
+        int seen = state;
+        return statusIn(seen) <= COMMITTED && (seen & WOKEN) == 0 && STATE.compareAndSet(this, seen, seen | PARKED);
     }
 
     /** Closes the wait, giving the thread back any interrupt that came during it. Throws if it was aborted. */
@@ -258,7 +302,7 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
 
     /** Like {@link #finish}, but throws if an interrupt cancelled the wait. */
     public void finishInterruptibly() throws InterruptedException {
-        if (status == INTERRUPTED) {
+        if (status() == INTERRUPTED) {
             // A second interrupt may have come since, and one exception stands for both.
             Thread.interrupted();
             throw new InterruptedException();

@@ -20,7 +20,10 @@ final class Barging {
      */
     private static final int MOST_SECTIONS_PER_CLOCK_READ = 256;
 
-    /** How a contender's spin ended. */
+    /** A few sections say little about the pace, so they vouch for only this many times as many. */
+private static final int MOST_EXTRAPOLATION = 16;
+
+/** How a contender's spin ended. */
     enum Contest {
         WON,
         /** Others take it again as fast as it is released. */
@@ -31,7 +34,12 @@ final class Barging {
     private Barging() {}
 
     /** How many sections may pass before the clock is read again. At a steady pace that overshoots by an eighth at most. */
-    static int clockStride(int sectionsSoFar) {
+    static int clockStride(long sectionsSoFar) {
         return Math.clamp(sectionsSoFar / 8, 1, MOST_SECTIONS_PER_CLOCK_READ);
+    }
+
+    /** The same with fewer reads early in a wait, from the pace of the sections that began and ended within it. */
+    static int clockStride(int wholeSections, long waitedNanos, int patienceNanos) {
+        return clockStride(wholeSections * Math.min(patienceNanos / Math.max(waitedNanos, 1), 8 * MOST_EXTRAPOLATION));
     }
 }

@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  * <p><b>No fence</b> separates unlock's store from its read of the request, so an unlock and a request made at the same
  * instant can miss each other. The first waiter therefore parks with a time limit, which grows with the wait: a miss
  * costs a delay and never a hang. The others need no limit, since their request is made by a thread that has still to
- * unlock, or else they are woken outright.
+ * unlock, or else they are woken outright. Nor does the first where waiters often sleep: after a wake-up the next few
+ * unlocks are fenced, the last of them included, and a waiter that sees so after making its request cannot be missed.
  *
  * <p><b>Overtaking ends</b> when unlock passes the mutex to the first waiter without freeing it, as Go's mutex does in
  * starvation mode. The waiter asks for that. Unlock also watches the clock, for a waiter that gets no core or carrier
@@ -44,39 +45,53 @@ final class BargingMutex extends ParkingMutex {
     /** The time limit of a park grows by this factor, so an hour's wait wakes fewer than ten times. */
     private static final int RECHECK_GROWTH = 8;
 
-    /** The owner while the mutex is on its way to a waiter. */
+    /** Together they cost less than one time limit on a virtual thread's park. */
+private static final int FENCES_AFTER_A_WAKE_UP = 32;
+
+/** What looks like saturation is often a burst, as when a small buffer is filled, and over long before a nap. */
+private static final int MOMENTS_BEFORE_NAPPING = 3;
+
+/** The owner while the mutex is on its way to a waiter. */
     private static final long IN_TRANSIT = -1;
 
     private static final int NOTHING = 0;
     private static final int WAKE_UP = 1;
     private static final int HAND_OVER = 2;
 
-    private static final VarHandle OWNER = Handles.field(MethodHandles.lookup(), "owner", long.class);
+    private static final VarHandle FENCED_UNLOCKS = Handles.field(MethodHandles.lookup(), "fencedUnlocks", int.class);
+private static final VarHandle OWNER = Handles.field(MethodHandles.lookup(), "owner", long.class);
     private static final VarHandle RELEASES = Handles.field(MethodHandles.lookup(), "releases", int.class);
-
-    private final WaitQueue<Waiter> queue = new WaitQueue<>();
-    private final SpinBudget spinBudget;
-    private final int patienceNanos;
 
     private volatile long owner;
 
     /** What the first waiter needs from the next unlock. */
     private volatile int request;
 
-    /** When the first waiter became first. */
-    private volatile long firstSince;
+    /** How many more unlocks will be fenced. Only owners write it. */
+    private int fencedUnlocks;
 
-    // Hints, read without synchronisation. The counts may wrap round.
+    /** Whether the line has anyone in it. The line itself may share a cache line with the next mutex in memory. */
+    private volatile boolean queued;
+
+    /** When the first waiter became first. */
+private volatile long firstSince;
+
+// Hints, read without synchronisation. The counts may wrap round.
     private int releases;
     private int releasesBeforeFirst;
     private int nextClockRead;
+
+    private final WaitQueue<Waiter> queue = new WaitQueue<>();
+    private final SpinBudget spinBudget;
+    private final int patienceNanos;
 
     BargingMutex() {
         this(Barging.SPIN_NANOS, Barging.PATIENCE_NANOS);
     }
 
     BargingMutex(int spinNanos, int patienceNanos) {
-        this.spinBudget = new SpinBudget(spinNanos);
+        super(spinNanos > 0);
+this.spinBudget = new SpinBudget(spinNanos);
         this.patienceNanos = patienceNanos;
     }
 
@@ -98,10 +113,15 @@ final class BargingMutex extends ParkingMutex {
     public void unlock() {
         requireOwner();
         RELEASES.setOpaque(this, releases + 1);
-        if (queue.first() != null && isFirstDue() && handOver()) {
+        if (queued && isFirstDue() && handOver()) {
             return;
         }
-        OWNER.setRelease(this, NOBODY);
+        if ((request | fencedUnlocks) == 0) {
+            OWNER.setRelease(this, NOBODY);
+        } else {
+            FENCED_UNLOCKS.setOpaque(this, request != NOTHING ? FENCES_AFTER_A_WAKE_UP : Math.max(fencedUnlocks - 1, 0));
+            owner = NOBODY;
+        }
         if (request != NOTHING) {
             // Cleared before the waiter is chosen: whoever's request this erases is woken and makes it again.
             request = NOTHING;
@@ -109,12 +129,23 @@ final class BargingMutex extends ParkingMutex {
         }
     }
 
+    /** The first waiter may be napping, in the belief that this thread is about to come back. */
+    @Override
+    void unlockToWait() {
+        unlock();
+        wakeFirst();
+    }
+
     private boolean isFirstDue() {
         if (request == NOTHING && releases - nextClockRead < 0) {
             return false;
         }
-        nextClockRead = releases + Barging.clockStride(releases - releasesBeforeFirst);
-        return request == HAND_OVER || System.nanoTime() - firstSince >= patienceNanos;
+        if (request == HAND_OVER) {
+            return true;
+        }
+        long waited = System.nanoTime() - firstSince;
+        nextClockRead = releases + Barging.clockStride(releases - releasesBeforeFirst - 1, waited, patienceNanos);
+        return waited >= patienceNanos;
     }
 
     private boolean handOver() {
@@ -182,8 +213,9 @@ final class BargingMutex extends ParkingMutex {
         queue.guard();
         boolean first = queue.first() == null;
         if (first) {
-            restartClock();
-        }
+restartClock();
+queued = true;
+}
         queue.addLast(waiter);
         queue.unguard();
         return first;
@@ -192,6 +224,7 @@ final class BargingMutex extends ParkingMutex {
     @Override
     boolean awaitTurn(Waiter waiter) {
         long recheckNanos = FIRST_RECHECK_NANOS;
+int moments = 0;
         while (waiter.isWaiting()) {
             if (queue.first() != waiter) {
                 waiter.park();
@@ -205,15 +238,25 @@ final class BargingMutex extends ParkingMutex {
                 // Asking early, while it is awake, spares the mutex the idle time of a hand-over to a sleeper.
                 boolean impatient = System.nanoTime() - firstSince >= patienceNanos / 2;
                 if (contest == Contest.SATURATED && !impatient) {
-                    waiter.parkAtMost(NAP_NANOS);
+                    if (moments++ < MOMENTS_BEFORE_NAPPING) {
+                        spinBudget.pauseForAMoment();
+                    } else {
+                        waiter.parkAtMost(NAP_NANOS);
+                    }
                     continue;
                 }
                 request = impatient ? HAND_OVER : WAKE_UP;
                 if (impatient) {
                     waiter.spinForGrant(spinBudget);
                 }
-                // Lets the store of an unlock that just missed the request arrive.
-                spinBudget.pauseForAMoment();
+                if (owner != NOBODY && (int) FENCED_UNLOCKS.getOpaque(this) > 0) {
+                    waiter.park();
+                    continue;
+                }
+                if (owner != NOBODY) {
+                    // Lets the store of an unlock that just missed the request arrive.
+                    spinBudget.pauseForAMoment();
+                }
                 if (!takeIfFree()) {
                     waiter.parkAtMost(recheckNanos);
                     recheckNanos = Math.max(FIRST_RECHECK_NANOS, RECHECK_GROWTH * (System.nanoTime() - firstSince));
@@ -244,9 +287,12 @@ final class BargingMutex extends ParkingMutex {
     private boolean unlink(Waiter waiter) {
         boolean wasFirst = queue.first() == waiter;
         queue.remove(waiter);
-        if (wasFirst) {
+        if (wasFirst && queue.first() == null) {
+            queued = false;
+            request = NOTHING;
+        } else if (wasFirst) {
             restartClock();
-            request = queue.first() == null ? NOTHING : WAKE_UP;
+            request = WAKE_UP;
         }
         return wasFirst;
     }

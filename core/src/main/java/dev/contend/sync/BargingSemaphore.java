@@ -3,7 +3,10 @@ package dev.contend.sync;
 import static dev.contend.sync.Barging.MISSES_WHEN_SATURATED;
 import static dev.contend.sync.Barging.NAP_NANOS;
 
+import dev.contend.internal.Handles;
 import dev.contend.internal.Waiter;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import dev.contend.sync.Barging.Contest;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +22,9 @@ import org.jspecify.annotations.Nullable;
  * watch the clock, for a waiter that sleeps or gets no core or carrier on which to ask.
  */
 final class BargingSemaphore extends QueuedSemaphore {
-    private final int patienceNanos;
+    private static final VarHandle FIRST_SINCE = Handles.field(MethodHandles.lookup(), "firstSince", long.class);
+
+private final int patienceNanos;
 
     /** When the first in line became first. */
     private volatile long firstSince;
@@ -44,15 +49,22 @@ final class BargingSemaphore extends QueuedSemaphore {
 
     @Override
     boolean isFirstDue() {
-        int stride = Barging.clockStride(overtakes);
+        // Several permits go in bursts, so the first few say nothing about the pace.
+int stride = Barging.clockStride(overtakes);
         overtakes += stride;
         overtakesUntilClockRead = stride;
         return System.nanoTime() - firstSince >= patienceNanos;
     }
 
     @Override
-    long greetFirst() {
-        firstSince = System.nanoTime();
+void expectOvertaking() {
+overtakesUntilClockRead = 0;
+}
+
+@Override
+long greetFirst() {
+        // The atomic step that sets the flags follows, so this needs no fence of its own.
+FIRST_SINCE.setRelease(this, System.nanoTime());
         overtakes = 0;
         overtakesUntilClockRead = 0;
         return QUEUED | ASLEEP;

@@ -70,7 +70,8 @@ final class FairMutex extends ParkingMutex {
     }
 
     FairMutex(int spinNanos) {
-        this.spinBudget = new SpinBudget(spinNanos);
+        super(spinNanos > 0);
+this.spinBudget = new SpinBudget(spinNanos);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.contend.sync;
 
+import dev.contend.internal.Linger;
 import dev.contend.internal.WaitQueue;
 import dev.contend.internal.Waiter;
 import dev.contend.internal.Waiter.Kind;
@@ -18,8 +19,11 @@ final class MutexCondition implements Condition {
     private final ParkingMutex mutex;
     private final WaitQueue<Waiter> queue = new WaitQueue<>();
 
-    MutexCondition(ParkingMutex mutex) {
-        this.mutex = mutex;
+    private final Linger linger;
+
+MutexCondition(ParkingMutex mutex, boolean lingers) {
+this.mutex = mutex;
+linger = new Linger(lingers);
     }
 
     @Override
@@ -65,8 +69,9 @@ final class MutexCondition implements Condition {
 
     private boolean releaseAndWait(Waiter waiter) {
         queue.addLast(waiter);
-        mutex.unlock();
-        while (waiter.isUndecided()) {
+        mutex.unlockToWait();
+linger.until(waiter::isRoused);
+while (waiter.isUndecided()) {
             waiter.park();
         }
         if (!waiter.isCancelled()) {

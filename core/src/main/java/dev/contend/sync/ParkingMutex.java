@@ -1,5 +1,6 @@
 package dev.contend.sync;
 
+import dev.contend.internal.LeadingPad;
 import dev.contend.internal.Held;
 import dev.contend.internal.Waiter;
 import dev.contend.internal.Waiter.Kind;
@@ -10,7 +11,13 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The waiting forms of {@link Lock} over one slow path, for the mutexes whose waiters park. */
-abstract sealed class ParkingMutex implements Lock, Held permits BargingMutex, FairMutex {
+abstract sealed class ParkingMutex extends LeadingPad implements Lock, Held permits BargingMutex, FairMutex {
+private final boolean lingers;
+
+ParkingMutex(boolean lingers) {
+this.lingers = lingers;
+}
+
 
     /**
      * Spins for the mutex and returns null if that wins it; otherwise joins the line with a new waiter. Making the
@@ -25,6 +32,11 @@ abstract sealed class ParkingMutex implements Lock, Held permits BargingMutex, F
     abstract boolean awaitTurn(Waiter waiter);
 
     abstract long owner();
+
+/** Unlocks for a thread that is about to wait for a signal. */
+void unlockToWait() {
+unlock();
+}
 
     final void requireOwner() {
         Ownership.requireOwner(owner());
@@ -77,6 +89,6 @@ abstract sealed class ParkingMutex implements Lock, Held permits BargingMutex, F
 
     @Override
     public final Condition newCondition() {
-        return new MutexCondition(this);
+        return new MutexCondition(this, lingers);
     }
 }

@@ -41,7 +41,9 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
     /** The first in line sleeps until it is told that there are enough permits. */
     static final long ASLEEP = 1L << 34;
 
-    private static final int RELEASES_SHIFT = 35;
+    private static final long FLAGS = QUEUED | RESERVED | ASLEEP;
+
+private static final int RELEASES_SHIFT = 35;
     private static final long ONE_RELEASE = 1L << RELEASES_SHIFT;
 
     /** So many in a microsecond is a pace that two cores taking turns cannot reach. */
@@ -67,7 +69,11 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
     private final SpinBudget spinBudget;
     private final Linger linger;
 
-    volatile long state;
+    // For the reason given at LeadingPad, which a public class cannot extend unseen.
+@SuppressWarnings({"unused", "MultiVariableDeclaration"})
+private long p0, p1, p2, p3, p4, p5, p6;
+
+volatile long state;
 
     /** A hint, shared without synchronisation. */
     private int chancesUntilTrial;
@@ -160,13 +166,32 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
     @Override
     final void give(int permits) {
         long before = permits == 1 ? addOne() : addSeveral(permits);
-        if ((before & (RESERVED | ASLEEP)) != 0) {
+        if ((before & (RESERVED | ASLEEP)) != 0 && ((before & RESERVED) != 0 || !rouseIfEnough())) {
             Service service = serve();
             if (service == Service.PASSED_TO_SLEEPER || service == Service.PASSED_TO_SPINNER) {
                 afterHandOver(service == Service.PASSED_TO_SLEEPER, before);
             }
         }
     }
+
+    /** Leaves the clock to whoever would overtake the sleeper, which is often nobody. */
+    private boolean rouseIfEnough() {
+        queue.guard();
+        Request first = queue.first();
+        long seen = state;
+        if (first == null || (seen & (RESERVED | ASLEEP)) != ASLEEP || permits(seen) != first.permits) {
+            queue.unguard();
+            return false;
+        }
+        expectOvertaking();
+        subtractAndSetFlags(0, QUEUED);
+        queue.unguard();
+        first.waiter.wake();
+        return true;
+    }
+
+    /** Makes the next newcomer ask whether the first in line is due. Called under the guard. */
+    void expectOvertaking() {}
 
     /** One too many does no harm while it lasts, since no request can need it. */
     private long addOne() {
@@ -250,7 +275,7 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
     /** Returns false if the request has its permits instead. */
     private boolean enqueueUnlessFree(Request request) {
         queue.guard();
-        boolean enqueued = queue.first() != null || flagOrSubtract(greetFirst(), request.permits);
+        boolean enqueued = queue.first() != null || flagOrSubtract(greetFirst(), request.permits, 0);
         if (enqueued) {
             queue.addLast(request);
         }
@@ -258,12 +283,12 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
         return enqueued;
     }
 
-    /** Sets the flags and returns true if there are too few permits; otherwise takes those. */
-    private boolean flagOrSubtract(long flags, int permits) {
+    /** Sets the flags and returns true if there are too few permits; otherwise takes those and clears {@code obsolete}. */
+private boolean flagOrSubtract(long flags, int permits, long obsolete) {
         long seen = state;
         while (true) {
             boolean tooFew = permits(seen) < permits;
-            long found = (long) STATE.compareAndExchange(this, seen, tooFew ? seen | flags : seen - permits);
+            long found = (long) STATE.compareAndExchange(this, seen, tooFew ? seen | flags : (seen & ~obsolete) - permits);
             if (found == seen) {
                 return tooFew;
             }
@@ -274,12 +299,15 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
     /** The first in line takes its permits and leaves, or else sets the flags. Returns whether it has them. */
     final boolean claimOrFlag(Request request, long flags) {
         queue.guard();
-        boolean claimed = isFirst(request) && !flagOrSubtract(flags, request.permits);
-        if (claimed) {
+        boolean alone = queue.isOnly(request);
+        boolean claimed = isFirst(request) && !flagOrSubtract(flags, request.permits, alone ? FLAGS : 0);
+        if (claimed && alone) {
+            queue.poll();
+        } else if (claimed) {
             removeFirst(0);
         }
         queue.unguard();
-        if (claimed && permits(state) > 0) {
+        if (claimed && !alone && permits(state) > 0) {
             serve();
         }
         return claimed;
@@ -312,7 +340,7 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
     }
 
     private long subtractAndSetFlags(int permits, long flags) {
-        long change = flags - (state & (QUEUED | RESERVED | ASLEEP)) - permits;
+        long change = flags - (state & FLAGS) - permits;
         return (long) STATE.getAndAdd(this, change) + change;
     }
 
