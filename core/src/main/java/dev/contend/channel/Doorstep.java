@@ -1,7 +1,7 @@
 package dev.contend.channel;
 
-import dev.contend.internal.LeadingPad;
 import dev.contend.internal.Handles;
+import dev.contend.internal.LeadingPad;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;

@@ -8,17 +8,18 @@ package dev.contend.internal;
  * JVM, or a thousand channels would spend a thousand times as much on it. A lost update costs one probe more or less.
  */
 final class CarrierProbes {
-    private static final int SHORTEST_PERIOD_NANOS = 1_000_000;
+    private static final int SHORTEST_PERIOD_NANOS = 250_000;
 
-    /** The period doubles up to this while probes lead to nothing, which keeps them to a percent or two of the time. */
-    private static final int LONGEST_PERIOD_NANOS = 16_000_000;
+    /** The period doubles up to this while probes lead to nothing, which keeps them to about a percent of the time. */
+    private static final int LONGEST_PERIOD_NANOS = 32_000_000;
 
     /** Enough for a ring of a few channels. Without a limit, partners that answer slowly would probe for ever. */
     private static final int INVITATIONS_PER_PERIOD = 4;
 
     private static volatile boolean invited;
+    private static boolean earned;
     private static int invitationsLeft;
-private static int periodNanos = SHORTEST_PERIOD_NANOS;
+    private static int periodNanos = SHORTEST_PERIOD_NANOS;
     private static long lastBegan = System.nanoTime();
 
     private CarrierProbes() {}
@@ -32,19 +33,21 @@ private static int periodNanos = SHORTEST_PERIOD_NANOS;
             return false;
         }
         long now = System.nanoTime();
-        if (now - lastBegan < periodNanos) {
+        if (!earned && now - lastBegan < periodNanos) {
             return false;
         }
+        earned = false;
         lastBegan = now;
-periodNanos = Math.min(2 * periodNanos, LONGEST_PERIOD_NANOS);
+        periodNanos = Math.min(2 * periodNanos, LONGEST_PERIOD_NANOS);
         invitationsLeft = INVITATIONS_PER_PERIOD;
         invite();
         return true;
     }
 
-    /** Some virtual threads have long been finding each other by spinning. */
+    /** Some virtual threads have found each other by spinning for longer than probes take, so the next need not wait. */
     static void paidOff() {
-        if (periodNanos != SHORTEST_PERIOD_NANOS) {
+        if (!earned) {
+            earned = true;
             periodNanos = SHORTEST_PERIOD_NANOS;
         }
     }

@@ -84,10 +84,10 @@ public final class Linger {
         if (lot % SPINS_PER_GRACE == 0) {
             spinning.probeSoonIfSteady();
             grace = true;
-            if (virtual && spinning.areSteady()) {
-CarrierProbes.paidOff();
-}
-if (virtual && lot % SPINS_PER_YIELD == 0) {
+            if (virtual && lot % SPINS_PER_YIELD == 0) {
+                if (spinning.areSteady()) {
+                    CarrierProbes.paidOff();
+                }
                 Thread.yield();
             }
         }
@@ -111,6 +111,10 @@ if (virtual && lot % SPINS_PER_YIELD == 0) {
     }
 
     private static boolean spin(BooleanSupplier ready, int pausesPerLook, int nanos) {
+        // A rendezvous makes its offer at the first look, so a pause before it would delay every exchange.
+        if (pausesPerLook == 1 && ready.getAsBoolean()) {
+            return true;
+        }
         long began = 0;
         for (int round = 0; ; round++) {
             for (int paused = 0; paused < PAUSES_PER_CLOCK_READ; paused += pausesPerLook) {

@@ -24,10 +24,9 @@ final class Odds {
     private static final int FIRST_PROBE = 256;
 
     private int debt;
-    
-/** A power of two. */
-private int probeInterval = FIRST_PROBE;
-    
+
+    /** A power of two. */
+    private int probeInterval = FIRST_PROBE;
 
     Odds(boolean trusted) {
         debt = trusted ? 0 : MOST_DEBT;
@@ -61,14 +60,13 @@ private int probeInterval = FIRST_PROBE;
     }
 
     boolean areSteady() {
-return debt == 0;
-}
+        return debt == 0;
+    }
 
-/** After a long run of successes, the next failures are more likely a hiccup than a change of workload. */
+    /** After a long run of successes, the next failures are more likely a hiccup than a change of workload. */
     void probeSoonIfSteady() {
         if (debt == 0 && probeInterval != SOONEST_PROBE) {
             probeInterval = SOONEST_PROBE;
-            
         }
     }
 }

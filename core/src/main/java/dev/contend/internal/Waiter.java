@@ -104,7 +104,8 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
     private boolean advance(int latest, int status) {
         int seen = state;
         while (statusIn(seen) <= latest) {
-            int found = (int) STATE.compareAndExchange(this, seen, (status << STATUS_SHIFT) | (seen & (PARKED | WOKEN)));
+            int found =
+                    (int) STATE.compareAndExchange(this, seen, (status << STATUS_SHIFT) | (seen & (PARKED | WOKEN)));
             if (found == seen) {
                 return true;
             }
@@ -198,7 +199,8 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
     public void wake() {
         int seen = state;
         // A wait that is over parks no more, and a sleeper is about to look anyway. Only the rest need a mark.
-        while (statusIn(seen) <= COMMITTED && !STATE.compareAndSet(this, seen, (seen & PARKED) != 0 ? seen - PARKED : seen | WOKEN)) {
+        while (statusIn(seen) <= COMMITTED
+                && !STATE.compareAndSet(this, seen, (seen & PARKED) != 0 ? seen - PARKED : seen | WOKEN)) {
             seen = state;
         }
         if ((seen & PARKED) != 0) {
@@ -273,8 +275,8 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
         }
         timerDue = false;
         int seen = state;
-if (statusIn(seen) <= COMMITTED && (seen & (PARKED | WOKEN)) != 0) {
-// This may erase a wake-up, but only one whose cause the caller is about to see.
+        if (statusIn(seen) <= COMMITTED && (seen & (PARKED | WOKEN)) != 0) {
+            // This may erase a wake-up, but only one whose cause the caller is about to see.
             STATE.getAndBitwiseAnd(this, ~(PARKED | WOKEN));
         }
     }

@@ -20,10 +20,10 @@ final class Barging {
      */
     private static final int MOST_SECTIONS_PER_CLOCK_READ = 256;
 
-    /** A few sections say little about the pace, so they vouch for only this many times as many. */
-private static final int MOST_EXTRAPOLATION = 16;
+    /** A few sections say little about the pace, so they vouch for only this many more. */
+    private static final int LONGEST_EARLY_STRIDE = 8;
 
-/** How a contender's spin ended. */
+    /** How a contender's spin ended. */
     enum Contest {
         WON,
         /** Others take it again as fast as it is released. */
@@ -40,6 +40,7 @@ private static final int MOST_EXTRAPOLATION = 16;
 
     /** The same with fewer reads early in a wait, from the pace of the sections that began and ended within it. */
     static int clockStride(int wholeSections, long waitedNanos, int patienceNanos) {
-        return clockStride(wholeSections * Math.min(patienceNanos / Math.max(waitedNanos, 1), 8 * MOST_EXTRAPOLATION));
+        long sectionsInThePatience = (long) wholeSections * patienceNanos / Math.max(waitedNanos, 1);
+        return Math.max(clockStride(wholeSections), Math.min(clockStride(sectionsInThePatience), LONGEST_EARLY_STRIDE));
     }
 }

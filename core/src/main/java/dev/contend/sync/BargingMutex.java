@@ -46,12 +46,12 @@ final class BargingMutex extends ParkingMutex {
     private static final int RECHECK_GROWTH = 8;
 
     /** Together they cost less than one time limit on a virtual thread's park. */
-private static final int FENCES_AFTER_A_WAKE_UP = 32;
+    private static final int FENCES_AFTER_A_WAKE_UP = 32;
 
-/** What looks like saturation is often a burst, as when a small buffer is filled, and over long before a nap. */
-private static final int MOMENTS_BEFORE_NAPPING = 3;
+    /** What looks like saturation is often a burst, as when a small buffer is filled, and over long before a nap. */
+    private static final int MOMENTS_BEFORE_NAPPING = 3;
 
-/** The owner while the mutex is on its way to a waiter. */
+    /** The owner while the mutex is on its way to a waiter. */
     private static final long IN_TRANSIT = -1;
 
     private static final int NOTHING = 0;
@@ -59,7 +59,7 @@ private static final int MOMENTS_BEFORE_NAPPING = 3;
     private static final int HAND_OVER = 2;
 
     private static final VarHandle FENCED_UNLOCKS = Handles.field(MethodHandles.lookup(), "fencedUnlocks", int.class);
-private static final VarHandle OWNER = Handles.field(MethodHandles.lookup(), "owner", long.class);
+    private static final VarHandle OWNER = Handles.field(MethodHandles.lookup(), "owner", long.class);
     private static final VarHandle RELEASES = Handles.field(MethodHandles.lookup(), "releases", int.class);
 
     private volatile long owner;
@@ -74,9 +74,9 @@ private static final VarHandle OWNER = Handles.field(MethodHandles.lookup(), "ow
     private volatile boolean queued;
 
     /** When the first waiter became first. */
-private volatile long firstSince;
+    private volatile long firstSince;
 
-// Hints, read without synchronisation. The counts may wrap round.
+    // Hints, read without synchronisation. The counts may wrap round.
     private int releases;
     private int releasesBeforeFirst;
     private int nextClockRead;
@@ -91,7 +91,7 @@ private volatile long firstSince;
 
     BargingMutex(int spinNanos, int patienceNanos) {
         super(spinNanos > 0);
-this.spinBudget = new SpinBudget(spinNanos);
+        this.spinBudget = new SpinBudget(spinNanos);
         this.patienceNanos = patienceNanos;
     }
 
@@ -119,7 +119,8 @@ this.spinBudget = new SpinBudget(spinNanos);
         if ((request | fencedUnlocks) == 0) {
             OWNER.setRelease(this, NOBODY);
         } else {
-            FENCED_UNLOCKS.setOpaque(this, request != NOTHING ? FENCES_AFTER_A_WAKE_UP : Math.max(fencedUnlocks - 1, 0));
+            FENCED_UNLOCKS.setOpaque(
+                    this, request != NOTHING ? FENCES_AFTER_A_WAKE_UP : Math.max(fencedUnlocks - 1, 0));
             owner = NOBODY;
         }
         if (request != NOTHING) {
@@ -213,9 +214,9 @@ this.spinBudget = new SpinBudget(spinNanos);
         queue.guard();
         boolean first = queue.first() == null;
         if (first) {
-restartClock();
-queued = true;
-}
+            restartClock();
+            queued = true;
+        }
         queue.addLast(waiter);
         queue.unguard();
         return first;
@@ -224,7 +225,7 @@ queued = true;
     @Override
     boolean awaitTurn(Waiter waiter) {
         long recheckNanos = FIRST_RECHECK_NANOS;
-int moments = 0;
+        int moments = 0;
         while (waiter.isWaiting()) {
             if (queue.first() != waiter) {
                 waiter.park();

@@ -5,9 +5,9 @@ import static dev.contend.sync.Barging.NAP_NANOS;
 
 import dev.contend.internal.Handles;
 import dev.contend.internal.Waiter;
+import dev.contend.sync.Barging.Contest;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import dev.contend.sync.Barging.Contest;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class BargingSemaphore extends QueuedSemaphore {
     private static final VarHandle FIRST_SINCE = Handles.field(MethodHandles.lookup(), "firstSince", long.class);
 
-private final int patienceNanos;
+    private final int patienceNanos;
 
     /** When the first in line became first. */
     private volatile long firstSince;
@@ -50,21 +50,21 @@ private final int patienceNanos;
     @Override
     boolean isFirstDue() {
         // Several permits go in bursts, so the first few say nothing about the pace.
-int stride = Barging.clockStride(overtakes);
+        int stride = Barging.clockStride(overtakes);
         overtakes += stride;
         overtakesUntilClockRead = stride;
         return System.nanoTime() - firstSince >= patienceNanos;
     }
 
     @Override
-void expectOvertaking() {
-overtakesUntilClockRead = 0;
-}
+    void expectOvertaking() {
+        overtakesUntilClockRead = 0;
+    }
 
-@Override
-long greetFirst() {
+    @Override
+    long greetFirst() {
         // The atomic step that sets the flags follows, so this needs no fence of its own.
-FIRST_SINCE.setRelease(this, System.nanoTime());
+        FIRST_SINCE.setRelease(this, System.nanoTime());
         overtakes = 0;
         overtakesUntilClockRead = 0;
         return QUEUED | ASLEEP;

@@ -71,7 +71,7 @@ final class FairMutex extends ParkingMutex {
 
     FairMutex(int spinNanos) {
         super(spinNanos > 0);
-this.spinBudget = new SpinBudget(spinNanos);
+        this.spinBudget = new SpinBudget(spinNanos);
     }
 
     @Override

@@ -21,9 +21,9 @@ final class MutexCondition implements Condition {
 
     private final Linger linger;
 
-MutexCondition(ParkingMutex mutex, boolean lingers) {
-this.mutex = mutex;
-linger = new Linger(lingers);
+    MutexCondition(ParkingMutex mutex, boolean lingers) {
+        this.mutex = mutex;
+        linger = new Linger(lingers);
     }
 
     @Override
@@ -70,8 +70,8 @@ linger = new Linger(lingers);
     private boolean releaseAndWait(Waiter waiter) {
         queue.addLast(waiter);
         mutex.unlockToWait();
-linger.until(waiter::isRoused);
-while (waiter.isUndecided()) {
+        linger.until(waiter::isRoused);
+        while (waiter.isUndecided()) {
             waiter.park();
         }
         if (!waiter.isCancelled()) {

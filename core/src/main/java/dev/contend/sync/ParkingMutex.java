@@ -1,7 +1,7 @@
 package dev.contend.sync;
 
-import dev.contend.internal.LeadingPad;
 import dev.contend.internal.Held;
+import dev.contend.internal.LeadingPad;
 import dev.contend.internal.Waiter;
 import dev.contend.internal.Waiter.Kind;
 import java.util.concurrent.TimeUnit;
@@ -12,12 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The waiting forms of {@link Lock} over one slow path, for the mutexes whose waiters park. */
 abstract sealed class ParkingMutex extends LeadingPad implements Lock, Held permits BargingMutex, FairMutex {
-private final boolean lingers;
+    private final boolean lingers;
 
-ParkingMutex(boolean lingers) {
-this.lingers = lingers;
-}
-
+    ParkingMutex(boolean lingers) {
+        this.lingers = lingers;
+    }
 
     /**
      * Spins for the mutex and returns null if that wins it; otherwise joins the line with a new waiter. Making the
@@ -33,10 +32,10 @@ this.lingers = lingers;
 
     abstract long owner();
 
-/** Unlocks for a thread that is about to wait for a signal. */
-void unlockToWait() {
-unlock();
-}
+    /** Unlocks for a thread that is about to wait for a signal. */
+    void unlockToWait() {
+        unlock();
+    }
 
     final void requireOwner() {
         Ownership.requireOwner(owner());

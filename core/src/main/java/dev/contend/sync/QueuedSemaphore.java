@@ -43,7 +43,7 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
 
     private static final long FLAGS = QUEUED | RESERVED | ASLEEP;
 
-private static final int RELEASES_SHIFT = 35;
+    private static final int RELEASES_SHIFT = 35;
     private static final long ONE_RELEASE = 1L << RELEASES_SHIFT;
 
     /** So many in a microsecond is a pace that two cores taking turns cannot reach. */
@@ -70,10 +70,10 @@ private static final int RELEASES_SHIFT = 35;
     private final Linger linger;
 
     // For the reason given at LeadingPad, which a public class cannot extend unseen.
-@SuppressWarnings({"unused", "MultiVariableDeclaration"})
-private long p0, p1, p2, p3, p4, p5, p6;
+    @SuppressWarnings({"unused", "MultiVariableDeclaration"})
+    private long p0, p1, p2, p3, p4, p5, p6;
 
-volatile long state;
+    volatile long state;
 
     /** A hint, shared without synchronisation. */
     private int chancesUntilTrial;
@@ -284,11 +284,12 @@ volatile long state;
     }
 
     /** Sets the flags and returns true if there are too few permits; otherwise takes those and clears {@code obsolete}. */
-private boolean flagOrSubtract(long flags, int permits, long obsolete) {
+    private boolean flagOrSubtract(long flags, int permits, long obsolete) {
         long seen = state;
         while (true) {
             boolean tooFew = permits(seen) < permits;
-            long found = (long) STATE.compareAndExchange(this, seen, tooFew ? seen | flags : (seen & ~obsolete) - permits);
+            long found =
+                    (long) STATE.compareAndExchange(this, seen, tooFew ? seen | flags : (seen & ~obsolete) - permits);
             if (found == seen) {
                 return tooFew;
             }

@@ -6,6 +6,7 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
@@ -71,6 +72,35 @@ public final class MutexOrders {
         @Actor
         public void second(II_Result seen) {
             seen.r2 = counter.increment();
+        }
+    }
+
+    /** After the first wake-up, unlocks are fenced and the waiter parks with no time limit, so a miss would hang. */
+    @JCStressTest
+    @Outcome(id = "8", expect = ACCEPTABLE)
+    @State
+    public static class FencedUnlockRacesRequest {
+        private final Counter counter = new Counter(new BargingMutex(0, Integer.MAX_VALUE));
+
+        @Actor
+        public void first() {
+            incrementFourTimes();
+        }
+
+        @Actor
+        public void second() {
+            incrementFourTimes();
+        }
+
+        @Arbiter
+        public void total(I_Result seen) {
+            seen.r1 = counter.count;
+        }
+
+        private void incrementFourTimes() {
+            for (int i = 0; i < 4; i++) {
+                counter.increment();
+            }
         }
     }
 
