@@ -35,9 +35,9 @@ public interface Suite {
         return pace(profile);
     }
 
-    /** How many forks a case gets, unless the user says. */
+    /** How many forks a case gets, unless the user says. The full profile has too many cases for a jar's number. */
     default int forks(Profile profile, ResultKey key) {
-        return profile.forks();
+        return Math.min(profile.forks(), 5);
     }
 
     /** How a benchmark's contenders share the machine, unless the user says. A timer's clock runs on in a stopped JVM. */
