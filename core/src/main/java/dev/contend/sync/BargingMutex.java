@@ -62,6 +62,10 @@ final class BargingMutex extends ParkingMutex {
     private static final VarHandle OWNER = Handles.field(MethodHandles.lookup(), "owner", long.class);
     private static final VarHandle RELEASES = Handles.field(MethodHandles.lookup(), "releases", int.class);
 
+    // Every section writes these two. Declared first, they lie side by side and so mostly on one cache line.
+    /** A hint, read without synchronisation. It may wrap round. */
+    private int releases;
+
     private volatile long owner;
 
     /** What the first waiter needs from the next unlock. */
@@ -76,8 +80,7 @@ final class BargingMutex extends ParkingMutex {
     /** When the first waiter became first. */
     private volatile long firstSince;
 
-    // Hints, read without synchronisation. The counts may wrap round.
-    private int releases;
+    // Hints, like the count of releases.
     private int releasesBeforeFirst;
     private int nextClockRead;
 
