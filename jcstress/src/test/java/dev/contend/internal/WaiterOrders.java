@@ -15,9 +15,13 @@ import org.openjdk.jcstress.infra.results.ZZ_Result;
 
 /** The orders that every parking primitive inherits. */
 public final class WaiterOrders {
-    private static final Linger NO_LINGER = new Linger(false);
-
     private WaiterOrders() {}
+
+    private static void parkUntilOver(Waiter waiter) {
+        while (waiter.isWaiting()) {
+            waiter.park();
+        }
+    }
 
     /** Either the granter sees the waiter parked, or the waiter sees the grant; and the grant publishes. */
     @JCStressTest
@@ -31,7 +35,7 @@ public final class WaiterOrders {
         public void await(I_Result seen) {
             Waiter own = new Waiter(this, Kind.UNINTERRUPTIBLE, 0);
             waiter = own;
-            own.await(NO_LINGER);
+            parkUntilOver(own);
             seen.r1 = data;
         }
 
@@ -84,7 +88,8 @@ public final class WaiterOrders {
         public void await(ZZ_Result granted) {
             Waiter own = new Waiter(this, Kind.TIMED, 200);
             waiter = own;
-            granted.r1 = own.await(NO_LINGER);
+            parkUntilOver(own);
+            granted.r1 = own.isGranted();
         }
 
         @Actor
