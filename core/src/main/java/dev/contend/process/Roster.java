@@ -67,17 +67,18 @@ final class Roster {
         return life.pid() < lives.length && life.equals(lives[life.pid()]);
     }
 
-    /** Lets go of those among these members whose threads are dead. */
-    void sweep(int from, int to) {
-        if (keepsAll) {
-            return;
-        }
+    /** Lets go of those among these members whose threads are dead, and returns how many others there are. */
+    int sweep(int from, int to) {
+        int left = 0;
         for (int pid = from; pid < to; pid++) {
             Thread thread = get(pid).thread();
-            if (thread != null && !thread.isAlive()) {
+            if (thread == null || thread.isAlive()) {
+                left++;
+            } else if (!keepsAll) {
                 lives[pid] = null;
             }
         }
+        return left;
     }
 
     /** Cancels every member, also those that are enrolled later. */

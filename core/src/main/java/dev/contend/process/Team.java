@@ -135,12 +135,13 @@ final class Team implements Held {
             };
         }
 
-        /** Each wave waits for its turn on a carrier, so they grow where turns are far apart. */
+        /** Waves grow where turns on a carrier are far apart, and where members last, so that small ones save nothing. */
         private void launchNext(long waitedNanos) {
             try {
-                members.sweep(previous, from);
+                boolean lasting = members.sweep(previous, from) > (from - previous) / 2;
                 long length = (long) to - from;
-                length = Math.max(LEAST_WAVE, waitedNanos > length * SLOW_NANOS_PER_MEMBER ? 2 * length : length / 2);
+                boolean slow = waitedNanos > length * SLOW_NANOS_PER_MEMBER;
+                length = Math.max(LEAST_WAVE, slow || lasting ? 2 * length : length / 2);
                 new Wave(from, to, (int) Math.min(laneEnd, to + length), laneEnd).launch();
             } catch (Throwable outOfMemory) {
                 abandon(to, outOfMemory);

@@ -87,7 +87,7 @@ class LargeTeamTest {
         endedOnALiveThread.live(_ -> {});
         endedOnALiveThread.end();
 
-        roster.sweep(0, 3);
+        assertThat(roster.sweep(0, 3)).isEqualTo(2);
 
         assertThat(roster.contains(dead)).isFalse();
         assertThat(roster.contains(endedOnALiveThread)).isTrue();
