@@ -43,7 +43,7 @@ public final class Verdicts {
     }
 
     public static String of(MatchupSummary summary, Names names) {
-        List<String> peers = summary.matchup().peers();
+        List<String> peers = summary.peers();
         String rival = peers.size() == 1
                 ? peers.getFirst()
                 : (peers.size() == 2 ? "the better of " : "the best of ")

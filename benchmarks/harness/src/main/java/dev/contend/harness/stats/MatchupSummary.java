@@ -6,6 +6,7 @@ import dev.contend.harness.result.ResultKey;
 import dev.contend.harness.result.Results;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,13 +16,16 @@ import java.util.Optional;
  * A contender's speed over that of its best peer in each case; above 1 the contender is the faster. The best peer is the
  * one that scored best, so where peers are level their luck counts against the contender.
  *
+ * @param peers those of the matchup that have a score in a case that counts
  * @param speed the geometric mean over the cases
  */
-public record MatchupSummary(Matchup matchup, Ratio speed, int cases, ResultKey worstCase, Ratio worstSpeed) {
+public record MatchupSummary(
+        Matchup matchup, List<String> peers, Ratio speed, int cases, ResultKey worstCase, Ratio worstSpeed) {
 
     /** Empty if there is no case in which both the contender and a peer have a score. */
     public static Optional<MatchupSummary> of(Matchup matchup, Results results) {
         var speeds = new LinkedHashMap<ResultKey, Ratio>();
+        var scored = new HashSet<String>();
         results.byCase().forEach((key, contenders) -> {
             if (matchup.benchmarks().contains(key.benchmark())) {
                 var ranking = Ranking.of(contenders);
@@ -29,6 +33,9 @@ public record MatchupSummary(Matchup matchup, Ratio speed, int cases, ResultKey 
                 var theirs = best(ranking, results.versus(), matchup.peers());
                 if (ours.isPresent() && theirs.isPresent()) {
                     speeds.put(key, Ratio.speedOf(ours.get(), theirs.get()));
+                    ranking.places()
+                            .forEach(place ->
+                                    scored.add(place.result().key().params().get(results.versus())));
                 }
             }
         });
@@ -38,7 +45,8 @@ public record MatchupSummary(Matchup matchup, Ratio speed, int cases, ResultKey 
         var worst =
                 Collections.min(speeds.entrySet(), Map.Entry.comparingByValue(Comparator.comparingDouble(Ratio::log)));
         var mean = Ratio.geometricMean(List.copyOf(speeds.values()));
-        return Optional.of(new MatchupSummary(matchup, mean, speeds.size(), worst.getKey(), worst.getValue()));
+        List<String> peers = matchup.peers().stream().filter(scored::contains).toList();
+        return Optional.of(new MatchupSummary(matchup, peers, mean, speeds.size(), worst.getKey(), worst.getValue()));
     }
 
     private static Optional<Metric> best(Ranking ranking, String versus, List<String> names) {

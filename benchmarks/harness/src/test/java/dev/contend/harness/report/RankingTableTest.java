@@ -80,6 +80,22 @@ class RankingTableTest {
     }
 
     @Test
+    void likeForLikeNamesOnlyThePeersThatItMet() {
+        var results = new Results(
+                List.of(
+                        contender("ours", 1, 4, 4),
+                        contender("a", 1, 2, 2),
+                        Result.failed(key("failed", 1), "hung"),
+                        contender("ours", 2, 4, 4),
+                        contender("b", 2, 2, 2),
+                        contender("elsewhere", 3, 9, 9)),
+                "impl",
+                List.of(new Matchup(
+                        "ours", List.of("absent", "a", "failed", "b", "elsewhere"), List.of(Samples.BENCHMARK))));
+        assertThat(RankingTable.render(results)).contains("ours is 2.00x as fast as the better of a and b (");
+    }
+
+    @Test
     void callsATieATie() {
         var a = contender("a", 1, 10, 12, 11);
         var b = contender("b", 1, 11, 10, 11);
