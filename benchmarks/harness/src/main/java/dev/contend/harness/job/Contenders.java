@@ -2,12 +2,8 @@ package dev.contend.harness.job;
 
 import dev.contend.harness.compare.Comparison;
 import dev.contend.harness.compare.Judgement;
-import dev.contend.harness.compare.Units;
 import dev.contend.harness.input.Arguments;
 import dev.contend.harness.input.Names;
-import dev.contend.harness.result.Doubles;
-import dev.contend.harness.result.Estimate;
-import dev.contend.harness.result.ForkScore;
 import dev.contend.harness.result.Matchup;
 import dev.contend.harness.result.Metric;
 import dev.contend.harness.result.Result;
@@ -17,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -54,8 +49,10 @@ final class Contenders {
     /**
      * The usual parameter if the results have it, else one whose name gives it away. Anything else is only suggested:
      * {@code get} and {@code put} are no rivals, and calling one the winner would mislead.
+     *
+     * @param wantsRanking false for a comparison, which misses nothing without contenders
      */
-    static Contenders guessed(String usual, List<Result> results, Consumer<String> hint) {
+    static Contenders guessed(String usual, List<Result> results, boolean wantsRanking, Consumer<String> hint) {
         var fallback = new Contenders(usual, results);
         if (fallback.makesCases(results)) {
             return fallback;
@@ -75,26 +72,26 @@ final class Contenders {
                     + "' are taken to be the contenders. If they are not, use --versus.");
             return new Contenders(telling.getFirst(), results);
         }
-        hint.accept("Nothing is ranked, since no parameter is called '" + usual
-                + "'. Name what the contenders differ in: "
-                + choices.stream()
-                        .map(name -> "--versus " + Arguments.quote(name))
-                        .collect(Collectors.joining(" or ")) + ".");
+        if (wantsRanking) {
+            hint.accept("Nothing is ranked, since no parameter is called '" + usual
+                    + "'. Name what the contenders differ in: "
+                    + choices.stream()
+                            .map(name -> "--versus " + Arguments.quote(name))
+                            .collect(Collectors.joining(" or "))
+                    + ".");
+        }
         return fallback;
     }
 
     /** The results under their keys as contenders, and each benchmark's scores in one unit, so that they can be ranked. */
     Results arrange(List<Result> results, List<Matchup> matchups) {
-        var units = new HashMap<ResultKey, String>();
+        var units = new CommonUnits();
         var arranged = new ArrayList<Result>();
         for (Result result : results) {
             ResultKey key = keyOf(result.key());
             var benchmark = new ResultKey(key.benchmark(), key.mode(), null, null, Map.of());
             List<Metric> metrics = result.metrics().stream()
-                    .map(metric -> metric.name().equals(Metric.PRIMARY)
-                                    && !metric.unit().isBlank()
-                            ? convert(metric, units.computeIfAbsent(benchmark, _ -> metric.unit()))
-                            : metric)
+                    .map(metric -> units.align(benchmark, metric))
                     .toList();
             arranged.add(
                     new Result(key, metrics, result.latencies(), result.setup(), result.failure(), result.warnings()));
@@ -156,28 +153,5 @@ final class Contenders {
                 .flatMap(result -> Stream.ofNullable(result.key().params().get(parameter)))
                 .distinct()
                 .allMatch(value -> value.matches("[-+]?[\\d.,_]+([eE][-+]?\\d+)?"));
-    }
-
-    private static Metric convert(Metric metric, String unit) {
-        OptionalDouble found = Units.factor(metric.unit(), unit);
-        if (metric.unit().equals(unit) || found.isEmpty()) {
-            return metric;
-        }
-        double factor = found.getAsDouble();
-        Estimate old = metric.estimate();
-        List<ForkScore> forks = metric.forks().stream()
-                .map(fork -> new ForkScore(
-                        fork.score() * factor,
-                        Doubles.of(fork.iterations().stream().mapToDouble(value -> value * factor)),
-                        fork.heat()))
-                .toList();
-        return new Metric(
-                metric.name(),
-                unit,
-                metric.better(),
-                new Estimate(old.value() * factor, old.low() * factor, old.high() * factor),
-                forks,
-                metric.forkCount(),
-                metric.samples());
     }
 }

@@ -52,7 +52,7 @@ public final class ReportJob {
         String usual =
                 runs.stream().flatMap(run -> run.versus().stream()).findFirst().orElse(Results.DEFAULT_VERSUS);
         Contenders contenders = request.versus() == null
-                ? Contenders.guessed(usual, all, warnings::add)
+                ? Contenders.guessed(usual, all, request.base() == null, warnings::add)
                 : Contenders.named(request.versus(), all);
         Results results = contenders.arrange(
                 all,

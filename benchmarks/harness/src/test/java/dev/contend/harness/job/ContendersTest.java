@@ -25,7 +25,7 @@ class ContendersTest {
                 timing("p.A.get", Map.of("library", "x"), 1, "ns/op"),
                 timing("p.A.get", Map.of("library", "y"), 2, "ns/op"));
 
-        assertThat(headlines(Contenders.guessed("impl", all, hints::add), all))
+        assertThat(headlines(Contenders.guessed("impl", all, true, hints::add), all))
                 .singleElement()
                 .asString()
                 .startsWith("x scored best");
@@ -36,8 +36,18 @@ class ContendersTest {
     void methodsAreOnlySuggested() {
         var all = List.of(timing("p.A.get", Map.of(), 1, "ns/op"), timing("p.A.put", Map.of(), 2, "ns/op"));
 
-        assertThat(headlines(Contenders.guessed("impl", all, hints::add), all)).isEmpty();
+        assertThat(headlines(Contenders.guessed("impl", all, true, hints::add), all))
+                .isEmpty();
         assertThat(hints).singleElement().asString().endsWith("--versus method.");
+    }
+
+    @Test
+    void aComparisonIsNotToldThatNothingIsRanked() {
+        var all = List.of(timing("p.A.get", Map.of(), 1, "ns/op"), timing("p.A.put", Map.of(), 2, "ns/op"));
+
+        assertThat(headlines(Contenders.guessed("impl", all, false, hints::add), all))
+                .isEmpty();
+        assertThat(hints).isEmpty();
     }
 
     @Test
