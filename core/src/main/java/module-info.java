@@ -8,8 +8,5 @@ module dev.contend {
     exports dev.contend.network;
     exports dev.contend.parallel;
     exports dev.contend.process;
-    exports dev.contend.protocol;
-    exports dev.contend.protocol.election;
-    exports dev.contend.protocol.mutex;
     exports dev.contend.sync;
 }

@@ -6,7 +6,10 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.ArchRule;
@@ -14,9 +17,13 @@ import dev.contend.internal.Misplaced;
 import dev.contend.sync.Mutex;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
+import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -61,10 +68,7 @@ class ArchitectureTest {
 
     @Test
     void theModuleNeedsOnlyTheJdkAndHidesItsInternals() throws Exception {
-        Path classes = Path.of(
-                Mutex.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-        ModuleDescriptor module =
-                ModuleFinder.of(classes).find("dev.contend").orElseThrow().descriptor();
+        ModuleDescriptor module = module();
         assertThat(module.exports())
                 .map(ModuleDescriptor.Exports::source)
                 .containsExactlyInAnyOrder(
@@ -74,14 +78,63 @@ class ArchitectureTest {
                         "dev.contend.process",
                         "dev.contend.parallel",
                         "dev.contend.ipc",
-                        "dev.contend.protocol",
-                        "dev.contend.protocol.election",
-                        "dev.contend.protocol.mutex",
                         "dev.contend.network");
         assertThat(module.requires())
                 .filteredOn(needed -> !needed.modifiers().contains(ModuleDescriptor.Requires.Modifier.STATIC))
                 .map(ModuleDescriptor.Requires::name)
                 .containsExactly("java.base");
+    }
+
+    @Test
+    void noExportedSignatureMentionsAHiddenType() throws Exception {
+        Set<String> exported = module().exports().stream()
+                .map(ModuleDescriptor.Exports::source)
+                .collect(Collectors.toSet());
+        assertThat(leaks(CORE, exported)).isEmpty();
+    }
+
+    @Test
+    void catchesAHiddenTypeInASignature() {
+        JavaClasses planted = new ClassFileImporter().importClasses(Leaky.class);
+        assertThat(leaks(planted, Set.of("dev.contend")))
+                .containsExactlyInAnyOrder("Leaky: Waiter", "Leaky: ArchitectureTest", "Leaky: Mutex");
+    }
+
+    /** Supertypes count, and so do the type arguments of everything. */
+    private static List<String> leaks(JavaClasses classes, Set<String> exported) {
+        return classes.stream()
+                .filter(type -> isVisible(type, exported))
+                .flatMap(type -> Stream.of(
+                                type.getSuperclass().stream()
+                                        .flatMap(parent -> parent.getAllInvolvedRawTypes().stream()),
+                                type.getInterfaces().stream()
+                                        .flatMap(parent -> parent.getAllInvolvedRawTypes().stream()),
+                                type.getMembers().stream()
+                                        .filter(ArchitectureTest::isOpen)
+                                        .flatMap(member -> member.getAllInvolvedRawTypes().stream()))
+                        .flatMap(Function.identity())
+                        .filter(used -> used.getName().startsWith("dev.contend.") && !isVisible(used, exported))
+                        .map(used -> type.getSimpleName() + ": " + used.getSimpleName()))
+                .toList();
+    }
+
+    private static boolean isVisible(JavaClass type, Set<String> exported) {
+        return exported.contains(type.getPackageName())
+                && isOpen(type)
+                && type.getEnclosingClass()
+                        .map(outer -> isVisible(outer, exported))
+                        .orElse(true);
+    }
+
+    private static boolean isOpen(HasModifiers declaration) {
+        return declaration.getModifiers().contains(JavaModifier.PUBLIC)
+                || declaration.getModifiers().contains(JavaModifier.PROTECTED);
+    }
+
+    private static ModuleDescriptor module() throws URISyntaxException {
+        Path classes = Path.of(
+                Mutex.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        return ModuleFinder.of(classes).find("dev.contend").orElseThrow().descriptor();
     }
 
     @Test

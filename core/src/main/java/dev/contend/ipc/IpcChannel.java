@@ -60,7 +60,7 @@ public final class IpcChannel<T> implements Iterable<T>, AutoCloseable {
         return end.address();
     }
 
-    public Transport transport() {
+    Transport transport() {
         return end.transport();
     }
 

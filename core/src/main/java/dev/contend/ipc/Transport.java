@@ -18,7 +18,7 @@ public enum Transport {
     SHARED_MEMORY;
 
     /** Whether elements may be {@linkplain IpcChannel#lost lost}. Those that arrive are whole, single and in order. */
-    public boolean mayLose() {
+    boolean mayLose() {
         return this == UDP;
     }
 

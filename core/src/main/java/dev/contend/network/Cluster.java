@@ -1,5 +1,6 @@
 package dev.contend.network;
 
+import dev.contend.network.experiment.NodeIds;
 import dev.contend.process.Execution;
 import dev.contend.process.Fork;
 import dev.contend.protocol.mutex.MutexAlgorithm;
@@ -18,6 +19,33 @@ import java.util.concurrent.locks.Lock;
  * are FIFO, and neither messages nor nodes are lost. Any thread may use a cluster.
  */
 public final class Cluster implements AutoCloseable {
+    /** How the nodes agree on who holds a lock. Later releases may add constants. */
+    public enum Algorithm {
+        /** Ask the coordinator, which is the last node, and tell it on leaving. */
+        CENTRAL(MutexAlgorithm.CENTRAL),
+        /** Ask all. Whoever is inside, or asked earlier, defers its reply. */
+        RICART_AGRAWALA(MutexAlgorithm.RICART_AGRAWALA),
+        /** One token goes round, even if nobody wants it. */
+        TOKEN_RING(MutexAlgorithm.TOKEN_RING),
+        /** Every node keeps a copy of the queue. */
+        LAMPORT(MutexAlgorithm.LAMPORT),
+        /** Collect the votes of one's row and column in a grid. */
+        MAEKAWA(MutexAlgorithm.MAEKAWA),
+        /** Broadcast a numbered request. The token carries the queue. */
+        SUZUKI_KASAMI(MutexAlgorithm.SUZUKI_KASAMI),
+        /** Requests travel along a binary tree to the token. */
+        RAYMOND(MutexAlgorithm.RAYMOND),
+        /** A request turns the pointers on its path towards the requester. */
+        NAIMI_TREHEL(MutexAlgorithm.NAIMI_TREHEL);
+
+        /** Not exported, since it would make a promise of all that nodes and networks say to each other. */
+        final MutexAlgorithm protocol;
+
+        Algorithm(MutexAlgorithm protocol) {
+            this.protocol = protocol;
+        }
+    }
+
     private final List<Site> sites = new ArrayList<>();
     private final Map<String, List<NodeLock>> locks = new HashMap<>();
     private final Fork processes;
@@ -37,8 +65,8 @@ public final class Cluster implements AutoCloseable {
         });
     }
 
-    /** Like {@link #start(Execution, MutexAlgorithm, int)}, on virtual threads. */
-    public static Cluster start(MutexAlgorithm algorithm, int nodes) {
+    /** Like {@link #start(Execution, Algorithm, int)}, on virtual threads. */
+    public static Cluster start(Algorithm algorithm, int nodes) {
         return start(Execution.VIRTUAL_THREADS, algorithm, nodes);
     }
 
@@ -47,19 +75,16 @@ public final class Cluster implements AutoCloseable {
      *
      * @throws IllegalArgumentException if they are too few for the algorithm
      */
-    public static Cluster start(Execution execution, MutexAlgorithm algorithm, int nodes) {
+    public static Cluster start(Execution execution, Algorithm algorithm, int nodes) {
         Objects.requireNonNull(execution, "The execution is null");
         Objects.requireNonNull(algorithm, "The algorithm is null");
-        if (nodes < algorithm.fewestNodes()) {
-            throw new IllegalArgumentException(
-                    algorithm.id() + " needs at least " + algorithm.fewestNodes() + " nodes, not " + nodes);
-        }
-        return new Cluster(execution, algorithm, nodes);
+        NodeIds.requireEnough(algorithm.protocol, nodes);
+        return new Cluster(execution, algorithm.protocol, nodes);
     }
 
     /**
      * A node's lock of this name, the same object each time. Of all threads at all nodes, one at a time holds a name. A
-     * name keeps its memory until the cluster closes, and with {@link MutexAlgorithm#TOKEN_RING} its token goes round
+     * name keeps its memory until the cluster closes, and with {@link Algorithm#TOKEN_RING} its token goes round
      * until then, even if nobody wants it.
      *
      * <p>The lock is reentrant, serves its node's threads in order, and has no conditions. An attempt that is interrupted
@@ -71,9 +96,7 @@ public final class Cluster implements AutoCloseable {
      */
     public synchronized Lock lock(int node, String name) {
         Objects.requireNonNull(name, "The name is null");
-        if (node < 1 || node > sites.size()) {
-            throw new IllegalArgumentException("There is no node " + node + ": the ids are 1 to " + sites.size());
-        }
+        NodeIds.requireKnown(node, sites.size());
         if (closed) {
             throw NodeLock.closed(name);
         }

@@ -26,7 +26,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ClusterTest {
     @ParameterizedTest
     @EnumSource
-    void threadsAtEveryNodeExcludeEachOtherByNameWhileSomeGiveUp(MutexAlgorithm algorithm) throws InterruptedException {
+    void threadsAtEveryNodeExcludeEachOtherByNameWhileSomeGiveUp(Cluster.Algorithm algorithm)
+            throws InterruptedException {
         int[] counters = new int[2];
         AtomicIntegerArray entries = new AtomicIntegerArray(2);
         try (Cluster cluster = Cluster.start(algorithm, 3)) {
@@ -54,7 +55,7 @@ class ClusterTest {
     @Test
     void countsMessagesOnEveryKindOfThread() throws InterruptedException {
         for (Execution execution : List.of(Execution.VIRTUAL_THREADS, Execution.PLATFORM_THREADS, Execution.FIBERS)) {
-            Cluster cluster = Cluster.start(execution, MutexAlgorithm.CENTRAL, 3);
+            Cluster cluster = Cluster.start(execution, Cluster.Algorithm.CENTRAL, 3);
             try (cluster) {
                 Lock lock = cluster.lock(1, "a");
                 lock.lockInterruptibly();
@@ -68,7 +69,7 @@ class ClusterTest {
 
     @ParameterizedTest
     @EnumSource
-    void attemptsThatGiveUpLoseNothing(MutexAlgorithm algorithm) throws InterruptedException {
+    void attemptsThatGiveUpLoseNothing(Cluster.Algorithm algorithm) throws InterruptedException {
         try (Cluster cluster = Cluster.start(algorithm, 3)) {
             Lock held = cluster.lock(1, "a");
             held.lockInterruptibly();
@@ -91,7 +92,7 @@ class ClusterTest {
     @Test
     void aFiberThatIsFoundStuckGivesUpItsPlace() throws InterruptedException {
         Execution impatient = Execution.fibers(Scheduler.best().failingAfter(Duration.ZERO));
-        try (Cluster cluster = Cluster.start(MutexAlgorithm.LAMPORT, 3)) {
+        try (Cluster cluster = Cluster.start(Cluster.Algorithm.LAMPORT, 3)) {
             take(cluster.lock(1, "a"));
             Lock wanted = cluster.lock(2, "a");
             for (Body attempt : List.<Body>of(_ -> take(wanted), _ -> wanted.lockInterruptibly())) {
@@ -104,7 +105,7 @@ class ClusterTest {
 
     @Test
     void lockWaitsThroughAnInterruptAndKeepsIt() throws InterruptedException {
-        try (Cluster cluster = Cluster.start(MutexAlgorithm.RAYMOND, 2)) {
+        try (Cluster cluster = Cluster.start(Cluster.Algorithm.RAYMOND, 2)) {
             Thread.currentThread().interrupt();
             take(cluster.lock(2, "a"));
             assertThat(Thread.interrupted()).isTrue();
@@ -115,7 +116,7 @@ class ClusterTest {
 
     @Test
     void closingWakesWaitersAndLetsTheHolderUnlock() throws InterruptedException {
-        Cluster cluster = Cluster.start(MutexAlgorithm.RICART_AGRAWALA, 2);
+        Cluster cluster = Cluster.start(Cluster.Algorithm.RICART_AGRAWALA, 2);
         List<Lock> locks = List.of(cluster.lock(1, "a"), cluster.lock(2, "a"));
         take(locks.getFirst());
         Fork waiters = Fork.replicate(
@@ -135,9 +136,9 @@ class ClusterTest {
 
     @Test
     void refusesMisuse() {
-        assertThatThrownBy(() -> Cluster.start(MutexAlgorithm.TOKEN_RING, 1))
+        assertThatThrownBy(() -> Cluster.start(Cluster.Algorithm.TOKEN_RING, 1))
                 .hasMessage("token-ring needs at least 2 nodes, not 1");
-        try (Cluster cluster = Cluster.start(MutexAlgorithm.LAMPORT, 2)) {
+        try (Cluster cluster = Cluster.start(Cluster.Algorithm.LAMPORT, 2)) {
             assertThatThrownBy(() -> cluster.lock(3, "a")).hasMessage("There is no node 3: the ids are 1 to 2");
             assertThatThrownBy(cluster.lock(1, "a")::unlock).isInstanceOf(IllegalMonitorStateException.class);
         }
@@ -151,5 +152,12 @@ class ClusterTest {
         while (!fork.states().stream().allMatch(State.AWAIT::equals)) {
             Thread.sleep(1);
         }
+    }
+
+    @Test
+    void offersEveryAlgorithmUnderItsOwnName() {
+        assertThat(Cluster.Algorithm.values())
+                .allMatch(algorithm -> algorithm.name().equals(algorithm.protocol.name()))
+                .hasSameSizeAs(MutexAlgorithm.values());
     }
 }

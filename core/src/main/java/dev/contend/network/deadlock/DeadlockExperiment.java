@@ -4,6 +4,7 @@ import dev.contend.network.experiment.Ending;
 import dev.contend.network.experiment.Experiment;
 import dev.contend.network.experiment.Formula;
 import dev.contend.network.experiment.Network;
+import dev.contend.network.experiment.NodeIds;
 import dev.contend.protocol.Context;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.Node;
@@ -44,9 +45,7 @@ public final class DeadlockExperiment implements Experiment {
 
     private DeadlockExperiment(
             DeadlockStrategy strategy, int nodes, BiFunction<Network, DeadlockChecker, Workload> workloads) {
-        if (nodes < strategy.fewestNodes()) {
-            throw new IllegalArgumentException(strategy.id() + " needs at least " + strategy.fewestNodes() + " nodes");
-        }
+        NodeIds.requireEnough(strategy, nodes);
         this.strategy = strategy;
         this.nodes = nodes;
         this.workloads = workloads;
@@ -83,9 +82,7 @@ public final class DeadlockExperiment implements Experiment {
                 .toArray();
         int all = nodes == 0 ? Math.max(ids[ids.length - 1], strategy.fewestNodes()) : nodes;
         for (int id : ids) {
-            if (id < 1 || id > all) {
-                throw new IllegalArgumentException("There is no node " + id + ": the ids are 1 to " + all);
-            }
+            NodeIds.requireKnown(id, all);
         }
         for (Wait wait : waits) {
             if (wait.waiter() == wait.holder()) {

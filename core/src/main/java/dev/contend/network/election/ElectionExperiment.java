@@ -4,6 +4,7 @@ import dev.contend.network.experiment.Ending;
 import dev.contend.network.experiment.Experiment;
 import dev.contend.network.experiment.Formula;
 import dev.contend.network.experiment.Network;
+import dev.contend.network.experiment.NodeIds;
 import dev.contend.protocol.Context;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.Node;
@@ -50,18 +51,11 @@ public final class ElectionExperiment implements Experiment {
             int nodes,
             List<Integer> starters,
             long repeats) {
-        if (nodes < algorithm.fewestNodes()) {
-            throw new IllegalArgumentException(
-                    algorithm.id() + " needs at least " + algorithm.fewestNodes() + " nodes");
-        }
+        NodeIds.requireEnough(algorithm, nodes);
         if (starters.isEmpty()) {
             throw new IllegalArgumentException("Some node must start the election");
         }
-        for (int starter : starters) {
-            if (starter < 1 || starter > nodes) {
-                throw new IllegalArgumentException("There is no node " + starter + ": the ids are 1 to " + nodes);
-            }
-        }
+        starters.forEach(starter -> NodeIds.requireKnown(starter, nodes));
         this.algorithm = algorithm;
         this.factory = factory;
         this.nodes = nodes;

@@ -5,6 +5,9 @@ import java.util.random.RandomGenerator;
 
 /** What an experiment can do, during the calls that it gets. Times are ticks in the simulator, and otherwise nanoseconds. */
 public interface Network {
+    /** The property that a node violates by throwing. */
+    String HANDLING = "every message is handled";
+
     /** The time since the start. */
     long now();
 

@@ -4,6 +4,7 @@ import dev.contend.network.experiment.Ending;
 import dev.contend.network.experiment.Experiment;
 import dev.contend.network.experiment.Formula;
 import dev.contend.network.experiment.Network;
+import dev.contend.network.experiment.NodeIds;
 import dev.contend.protocol.Context;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.Node;
@@ -57,16 +58,12 @@ public final class MutexExperiment implements Experiment {
     /** Runs a variant of the algorithm, whose nodes come from {@code factory}. */
     public MutexExperiment(
             MutexAlgorithm algorithm, Function<Context, ? extends Node> factory, int nodes, Load load, double hold) {
-        require(
-                nodes >= algorithm.fewestNodes(),
-                algorithm.id() + " needs at least " + algorithm.fewestNodes() + " nodes");
+        NodeIds.requireEnough(algorithm, nodes);
         require(load.entries() > 0, "There must be at least one entry");
         require(hold >= 0, "The time inside must not be negative");
         if (load instanceof Load.Script script) {
             for (Load.Request request : script.requests()) {
-                require(
-                        request.node() >= 1 && request.node() <= nodes,
-                        "There is no node " + request.node() + ": the ids are 1 to " + nodes);
+                NodeIds.requireKnown(request.node(), nodes);
                 require(request.time() >= 0, "The time of a request must not be negative");
             }
         }

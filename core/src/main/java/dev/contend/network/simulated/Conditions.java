@@ -1,5 +1,6 @@
 package dev.contend.network.simulated;
 
+import dev.contend.network.experiment.NodeIds;
 import dev.contend.protocol.Assumption;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -98,12 +99,6 @@ public record Conditions(
             case Fault.Recovery recovery -> Stream.of(recovery.node());
             case Fault.Partition partition -> partition.side().stream();
         });
-        Stream.concat(ofLinks, ofFaults)
-                .filter(node -> node < 1 || node > nodes)
-                .sorted()
-                .findFirst()
-                .ifPresent(node -> {
-                    throw new IllegalArgumentException("There is no node " + node + ": the ids are 1 to " + nodes);
-                });
+        Stream.concat(ofLinks, ofFaults).sorted().forEach(node -> NodeIds.requireKnown(node, nodes));
     }
 }

@@ -136,7 +136,7 @@ public final class Simulator implements Network {
             throw e;
         } catch (RuntimeException e) {
             // Outside its assumptions an algorithm can reach a state that it rules out, and that is a result.
-            violated("every message is handled", e.toString());
+            violated(HANDLING, e.toString());
             return Ending.NODE_FAILED;
         }
         return stopped ? Ending.STOPPED : Ending.SILENT;

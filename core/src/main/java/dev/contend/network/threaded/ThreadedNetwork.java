@@ -208,7 +208,7 @@ public final class ThreadedNetwork implements Network {
                 call.run();
             }
         } catch (RuntimeException e) {
-            violated("every message is handled", e.toString());
+            violated(HANDLING, e.toString());
             endAs(Ending.NODE_FAILED);
         }
     }

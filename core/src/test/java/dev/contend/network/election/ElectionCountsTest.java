@@ -133,7 +133,7 @@ class ElectionCountsTest {
     void refusesWhatCannotRun() {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> ElectionExperiment.once(RING_ELECTION, 1, List.of(1)))
-                .withMessage("ring-election needs at least 2 nodes");
+                .withMessage("ring-election needs at least 2 nodes, not 1");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> ElectionExperiment.once(BULLY, 3, List.of(4)))
                 .withMessageContaining("no node 4");

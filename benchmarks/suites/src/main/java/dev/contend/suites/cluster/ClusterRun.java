@@ -176,7 +176,7 @@ final class ClusterRun implements Network {
                 watches.remove(new CausalOrder.Link(node, other));
             }
             case Effect.Threw(String exception) -> {
-                violated("every message is handled", exception);
+                violated(HANDLING, exception);
                 endAs(Ending.NODE_FAILED);
             }
         }
