@@ -12,11 +12,11 @@ import dev.contend.harness.plan.Catalog;
 import dev.contend.harness.plan.Entry;
 import dev.contend.harness.plan.Plan;
 import dev.contend.harness.plan.RunOptions;
+import dev.contend.harness.write.Digests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
@@ -66,15 +66,15 @@ final class Tickets {
         for (Entry entry : plan.entries()) {
             cases.append(List.of(entry.key(), entry.jvmArgs(), entry.pace(), entry.forks(), entry.pairing()));
         }
-        MessageDigest code = sha256();
+        MessageDigest code = Digests.sha256();
         for (Path path : catalog.classpath()) {
             addCode(path, code, true);
         }
         return new TreeMap<>(Map.of(
                 "the cases or their options",
                 HexFormat.of()
-                        .formatHex(
-                                sha256().digest((cases + " " + options.profilers() + options.seed() + options.hosts())
+                        .formatHex(Digests.sha256()
+                                .digest((cases + " " + options.profilers() + options.seed() + options.hosts())
                                         .getBytes(UTF_8))),
                 "the benchmarks' code",
                 HexFormat.of().formatHex(code.digest()),
@@ -111,14 +111,6 @@ final class Tickets {
                     addCode(path.resolveSibling(neighbour), digest, false);
                 }
             }
-        }
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
         }
     }
 }

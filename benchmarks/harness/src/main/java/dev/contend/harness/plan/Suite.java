@@ -58,8 +58,10 @@ public interface Suite {
         return Map.of();
     }
 
-    /** What a class must implement to enter with {@code --impl}. */
-    Optional<Class<?>> entrantType();
+    /** What a class must implement to enter with {@code --impl}. Empty for a suite that takes none. */
+    default Optional<Class<?>> entrantType() {
+        return Optional.empty();
+    }
 
     /**
      * The parameter whose value, where it is a positive number, goes to an entrant's constructor that takes an {@code

@@ -21,33 +21,6 @@ public final class RankingTable {
 
     private static final String SIMULATION = "T is a message's mean delay, and " + Verdicts.SIMULATED_SCORE + ".";
 
-    private record Detail(String heading, String metric) {}
-
-    private static final List<Detail> DETAILS = List.of(
-            new Detail("messages", Metric.MESSAGES),
-            new Detail("formula", Metric.EXPECTED_MESSAGES),
-            new Detail("time/op", Metric.VIRTUAL_TIME),
-            new Detail("hand-over", Metric.HAND_OVER),
-            new Detail("to leader", Metric.TIME_TO_LEADER),
-            new Detail("failover", Metric.FAILOVER),
-            new Detail("to detect", Metric.TIME_TO_DETECT),
-            new Detail("aborts", Metric.ABORTS),
-            new Detail("false", Metric.FALSE_DEADLOCKS),
-            new Detail("missed", Metric.MISSED_DEADLOCKS),
-            new Detail("p50", Metric.LATENCY_P50),
-            new Detail("p99", Metric.LATENCY_P99),
-            new Detail("p99.9", Metric.LATENCY_P999),
-            new Detail("max", Metric.LATENCY_MAX),
-            new Detail("fairness", Metric.FAIRNESS),
-            new Detail("speed-up", Metric.SPEED_UP),
-            new Detail("efficiency", Metric.EFFICIENCY),
-            new Detail("CPU/op", Metric.CPU),
-            new Detail("heap/op", Metric.HEAP),
-            new Detail("parks/op", Metric.PARKS),
-            new Detail("wakeups/op", Metric.WAKE_UPS),
-            new Detail("signals/op", Metric.SIGNALS),
-            new Detail("alloc/op", "gc.alloc.rate.norm"));
-
     private final Names names;
     private final List<String> lines = new ArrayList<>();
 
@@ -107,7 +80,7 @@ public final class RankingTable {
                 place -> place.equals(best)
                         ? ""
                         : Figures.interval(place.behind().estimate()) + (ties.contains(place) ? " tie" : ""));
-        addDetails(table, Place::result);
+        DetailColumns.addTo(table, Place::result);
         lines.addAll(table.lines());
     }
 
@@ -120,8 +93,8 @@ public final class RankingTable {
                         .orElse(Double.NaN)))
                 .toList());
         table.left("", result -> names.contender(result) + marks(result, notes));
-        addDetails(table, Function.identity());
-        table.right("score", result -> quantity(result.primary().orElseThrow()));
+        DetailColumns.addTo(table, Function.identity());
+        table.right("score", result -> DetailColumns.quantity(result.primary().orElseThrow()));
         lines.addAll(table.lines());
     }
 
@@ -145,7 +118,7 @@ public final class RankingTable {
                     Figures.CONFIDENCE + " interval",
                     primary.andThen(metric ->
                             metric.estimate().hasInterval() ? Figures.interval(metric.estimate()) : "too few forks"));
-            addDetails(table, Function.identity());
+            DetailColumns.addTo(table, Function.identity());
             lines.addAll(table.lines());
         }
         addFailures(
@@ -162,29 +135,6 @@ public final class RankingTable {
             startBlock("Like for like");
             summaries.forEach(summary -> addSentence(Verdicts.of(summary, names)));
         }
-    }
-
-    private static <T> void addDetails(TextTable<T> table, Function<T, Result> result) {
-        for (var detail : DETAILS) {
-            table.right(
-                    detail.heading(),
-                    result.andThen(row -> row.metric(detail.metric())
-                            .or(() -> row.metric(Metric.VIRTUAL + detail.metric()))
-                            .map(RankingTable::quantity)
-                            .orElse("")));
-        }
-    }
-
-    private static String quantity(Metric metric) {
-        double value = metric.estimate().value();
-        if (metric.name().equals(Metric.FAIRNESS)
-                || metric.unit().equals("ratio")
-                || metric.unit().equals("#/op")) {
-            return Figures.number(value);
-        }
-        // The heading says "/op".
-        String unit = metric.unit().replaceFirst("/op$", "");
-        return unit.equals("ns") ? Figures.nanos(value) : Figures.number(value) + " " + Names.printable(unit);
     }
 
     private void addFailures(List<Result> failed, Function<Result, String> name) {

@@ -2,8 +2,6 @@ package dev.contend.harness.write;
 
 import dev.contend.harness.result.ResultKey;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -44,7 +42,7 @@ public final class FileNames {
         var fields = new ArrayList<>(List.of(
                 key.benchmark(), key.mode().shortName(), String.valueOf(key.threads()), String.valueOf(key.cores())));
         key.params().forEach((name, value) -> fields.addAll(List.of(name, value)));
-        var digest = sha256();
+        var digest = Digests.sha256();
         for (String field : fields) {
             // The length keeps fields apart, and raw chars keep what an encoder would replace.
             var bytes = ByteBuffer.allocate(Integer.BYTES + Character.BYTES * field.length());
@@ -52,13 +50,5 @@ public final class FileNames {
             digest.update(bytes.rewind());
         }
         return HexFormat.of().formatHex(digest.digest(), 0, HASH_BYTES);
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK must have SHA-256", e);
-        }
     }
 }

@@ -92,11 +92,6 @@ public final class AsyncSuite implements Suite {
     }
 
     @Override
-    public Optional<Class<?>> entrantType() {
-        return Optional.empty();
-    }
-
-    @Override
     public Optional<String> objectionToCase(ResultKey key) {
         String bytes = key.params().get("bytes");
         return bytes != null && Integer.parseInt(bytes) % Long.BYTES != 0

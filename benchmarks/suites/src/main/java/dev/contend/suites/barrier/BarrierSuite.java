@@ -113,11 +113,6 @@ public final class BarrierSuite implements Suite {
     }
 
     @Override
-    public Optional<Class<?>> entrantType() {
-        return Optional.empty();
-    }
-
-    @Override
     public List<Matchup> matchups() {
         return List.of(
                 new Matchup(BARRIER.label(), labels(EnumSet.of(CYCLIC, PHASER, PHASER_TIERED, JCSP)), List.of(PHASES)));

@@ -74,11 +74,6 @@ public final class SelectSuite implements Suite {
     }
 
     @Override
-    public Optional<Class<?>> entrantType() {
-        return Optional.empty();
-    }
-
-    @Override
     public Optional<String> objectionToCase(ResultKey key) {
         return key.benchmark().equals(FAN_IN) && Objects.equals(key.threads(), 1)
                 ? Optional.of("needs 2 threads or more")

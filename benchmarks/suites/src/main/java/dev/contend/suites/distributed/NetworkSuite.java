@@ -139,11 +139,6 @@ abstract class NetworkSuite<A extends Algorithm> implements Suite {
     }
 
     @Override
-    public final Optional<Class<?>> entrantType() {
-        return Optional.empty();
-    }
-
-    @Override
     public final List<Matchup> matchups() {
         return List.of();
     }

@@ -18,7 +18,6 @@ import dev.contend.suites.crew.Contender;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** The {@code event} suite's description and the cases of its profiles. */
 public final class EventSuite implements Suite {
@@ -94,11 +93,6 @@ public final class EventSuite implements Suite {
     @Override
     public Pairing pairing(String benchmark) {
         return benchmark.equals(LATENESS) ? Pairing.FORKS : Pairing.LOCKSTEP;
-    }
-
-    @Override
-    public Optional<Class<?>> entrantType() {
-        return Optional.empty();
     }
 
     @Override

@@ -96,11 +96,6 @@ public final class FiberSuite implements Suite {
     }
 
     @Override
-    public Optional<Class<?>> entrantType() {
-        return Optional.empty();
-    }
-
-    @Override
     public Optional<String> objectionToCase(ResultKey key) {
         int tasks = Objects.requireNonNull(key.threads());
         if (tasks > MOST_TASKS) {

@@ -86,11 +86,6 @@ public final class IpcSuite implements Suite {
     }
 
     @Override
-    public Optional<Class<?>> entrantType() {
-        return Optional.empty();
-    }
-
-    @Override
     public Optional<String> objectionToContender(String contender, ResultKey key) {
         return IpcContender.labelled(contender).spins() && Integer.valueOf(1).equals(key.cores())
                 ? Optional.of("needs 2 cores")

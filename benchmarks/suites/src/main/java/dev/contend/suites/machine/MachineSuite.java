@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** The {@code machine} suite's description and cases. */
 public final class MachineSuite implements Suite {
@@ -62,11 +61,6 @@ public final class MachineSuite implements Suite {
     @Override
     public Pace pace(Profile profile) {
         return Pace.adaptive(Duration.ofMillis(profile == Profile.QUICK ? 20 : 50), 6, 30, 8);
-    }
-
-    @Override
-    public Optional<Class<?>> entrantType() {
-        return Optional.empty();
     }
 
     @Override

@@ -106,11 +106,6 @@ public final class MapReduceSuite implements Suite {
                 : new Pace(8, 25, Duration.ofMillis(40), 5, TURN);
     }
 
-    @Override
-    public Optional<Class<?>> entrantType() {
-        return Optional.empty();
-    }
-
     /** Every contender can solve every problem, though the profiles have no time for all. */
     @Override
     public Optional<String> objectionToContender(String contender, ResultKey key) {

@@ -101,11 +101,6 @@ public final class ProcessSuite implements Suite {
     }
 
     @Override
-    public Optional<Class<?>> entrantType() {
-        return Optional.empty();
-    }
-
-    @Override
     public Optional<String> objectionToCase(ResultKey key) {
         int members = Objects.requireNonNull(key.threads());
         return members < 2 || members > MOST_MEMBERS

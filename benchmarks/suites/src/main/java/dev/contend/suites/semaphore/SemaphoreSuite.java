@@ -97,11 +97,6 @@ public final class SemaphoreSuite implements Suite {
     }
 
     @Override
-    public Optional<Class<?>> entrantType() {
-        return Optional.empty();
-    }
-
-    @Override
     public Optional<String> objectionToCase(ResultKey key) {
         int batch = Integer.parseInt(key.params().getOrDefault("batch", "1"));
         return batch > Integer.parseInt(key.params().getOrDefault("permits", "1"))

@@ -95,11 +95,6 @@ public final class SimulatorSuite implements Suite {
     }
 
     @Override
-    public Optional<Class<?>> entrantType() {
-        return Optional.empty();
-    }
-
-    @Override
     public Optional<String> objectionToCase(ResultKey key) {
         int most = mostNodes(key.params().get("algorithm"));
         if (!Objects.equals(key.threads(), 1)) {
