@@ -89,12 +89,9 @@ final class LatencyChart {
         return nanos.size() > 1 ? nanos : new TreeMap<>();
     }
 
-    /** In one pass, and at the precision of the first fork, since a run can have thousands of histograms. */
+    /** In one pass, since a run can have thousands of histograms. */
     private static NavigableMap<Double, Double> recorded(Entry entry) {
-        List<Latencies> forks = entry.result().latencies();
-        Histogram all = forks.getFirst().toHistogram();
-        all.setAutoResize(true);
-        forks.stream().skip(1).forEach(fork -> all.add(fork.toHistogram()));
+        Histogram all = Latencies.merge(entry.result().latencies());
         double total = (double) all.getTotalCount();
         double lastNines = Math.min(MOST_NINES, Math.log10(total));
         var nanos = new TreeMap<Double, Double>();

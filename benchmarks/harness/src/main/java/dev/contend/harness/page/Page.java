@@ -7,8 +7,7 @@ import com.samskivert.mustache.Mustache;
 import dev.contend.harness.chart.Chart;
 import dev.contend.harness.chart.ChartScript;
 import dev.contend.harness.report.Names;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.contend.harness.write.Digests;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -82,12 +81,7 @@ public final class Page {
     }
 
     private static String sha256(String text) {
-        try {
-            return Base64.getEncoder()
-                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return Base64.getEncoder().encodeToString(Digests.sha256().digest(text.getBytes(UTF_8)));
     }
 
     private static String resource(String name) {

@@ -15,10 +15,11 @@ public record Latencies(String encoded) {
         return new Latencies(Base64.getEncoder().encodeToString(Arrays.copyOf(buffer.array(), length)));
     }
 
-    /** All the values of several histograms. */
+    /** All the values of one histogram or more, at the precision of the first, since a run can have thousands. */
     public static Histogram merge(List<Latencies> parts) {
-        var sum = new Histogram(3);
-        parts.forEach(part -> sum.add(part.toHistogram()));
+        Histogram sum = parts.getFirst().toHistogram();
+        sum.setAutoResize(true);
+        parts.stream().skip(1).forEach(part -> sum.add(part.toHistogram()));
         return sum;
     }
 
