@@ -45,6 +45,81 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>distribution</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Not the Javadoc plugin: it reads module-info in Maven's own JVM, which may be too old. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javadoc</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${jdk.tools}javadoc</executable>
+                  <classpathScope>compile</classpathScope>
+                  <longModulepath>false</longModulepath>
+                  <arguments>
+                    <argument>--module=dev.contend</argument>
+                    <argument>--source-path=${project.build.sourceDirectory}</argument>
+                    <argument>--module-path</argument>
+                    <modulepath/>
+                    <argument>-d</argument>
+                    <argument>${project.build.directory}/apidocs</argument>
+                    <argument>-encoding</argument>
+                    <argument>UTF-8</argument>
+                    <!-- A comment need not repeat what a name says, so a missing one is no fault. -->
+                    <argument>-Xdoclint:all,-missing</argument>
+                    <argument>-Werror</argument>
+                    <argument>-quiet</argument>
+                    <argument>-notimestamp</argument>
+                    <argument>--no-fonts</argument>
+                    <argument>-J-XX:TieredStopAtLevel=1</argument>
+                    <argument>-J-XX:+UseSerialGC</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javadoc</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classesDirectory>${project.build.directory}/apidocs</classesDirectory>
+                  <classifier>javadoc</classifier>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Later versions pass a module to the jar tool of Maven's own JDK, and an older one cannot read our module-info. -->
     <profile>
       <id>older-jdk</id>

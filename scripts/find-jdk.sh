@@ -1,4 +1,4 @@
-# Sourced by the other scripts. Sets JAVA_HOME to a JDK of version 25 or later, or fails with advice.
+# Sourced by the other scripts, and by the archive's bin/contend. Finds a JDK of version 25 or later, and runs things on it.
 
 is_jdk_25() {
   [ -x "$1/bin/javac" ] && [ -f "$1/release" ] || return 1
@@ -26,6 +26,7 @@ home_of_java_on_path() {
   launcher=$(command -v java) && launcher=$(readlink -f "$launcher") && echo "${launcher%/bin/java}"
 }
 
+# Sets JAVA_HOME, or fails with advice.
 find_jdk() {
   use_first_jdk_25 "${JAVA_HOME:-}" ||
     use_first_jdk_25 "$(home_of_java_on_path)" \
@@ -37,6 +38,19 @@ find_jdk() {
       echo "contend: no JDK 25 found. Install one (https://adoptium.net, or 'sdk install java 25-tem'), or set JAVA_HOME." >&2
       return 1
     }
+}
+
+# In a subshell, since the builds that "check" runs need the caller's own JAVA_HOME.
+jdk_for_contend() (
+  JAVA_HOME=${CONTEND_JAVA_HOME:-${JAVA_HOME:-}} && find_jdk && printf '%s\n' "$JAVA_HOME"
+)
+
+# Takes the JDK, the jar and the command's arguments.
+exec_contend() {
+  contend_jdk=$1
+  shift
+  # The harness mostly waits. These flags keep its compiler and collector out of the forks' way.
+  exec "$contend_jdk/bin/java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -jar "$@"
 }
 
 # Maven 3.8 otherwise greets JDK 25 with warnings about its own libraries.

@@ -1,7 +1,11 @@
 package dev.contend.ipc;
 
+import dev.contend.channel.Channel;
+import dev.contend.channel.ChannelClosedException;
 import dev.contend.internal.Waiter;
+import java.io.IOException;
 import java.io.StreamCorruptedException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.NoSuchElementException;

@@ -64,6 +64,10 @@ public final class Contend {
     }
 
     int execute(String[] args) {
+        return commandLine().execute(args);
+    }
+
+    CommandLine commandLine() {
         return new CommandLine(this)
                 .addSubcommand(new RunCommand(terminal))
                 .addSubcommand(new ListCommand(terminal))
@@ -78,8 +82,7 @@ public final class Contend {
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((e, _, _) -> report(e))
-                .setParameterExceptionHandler((e, _) -> reportUsage(e))
-                .execute(args);
+                .setParameterExceptionHandler((e, _) -> reportUsage(e));
     }
 
     private int reportUsage(ParameterException e) {

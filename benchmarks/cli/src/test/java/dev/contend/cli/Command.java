@@ -25,12 +25,17 @@ record Command(Process process, Path outFile, Path errFile) {
                 "-jar",
                 TARGET.resolve("contend.jar").toString()));
         command.addAll(arguments);
+        return startProgram(folder, command);
+    }
+
+    static Command startProgram(Path folder, List<String> command) throws IOException {
         Path out = Files.createTempFile(folder, "out", ".txt");
         Path err = Files.createTempFile(folder, "err", ".txt");
         var builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
+        builder.environment().put("CONTEND_JAVA_HOME", System.getProperty("java.home"));
         builder.environment().put("CONTEND_LOCK", folder.resolve("lock").toString());
         builder.environment().put("XDG_CACHE_HOME", folder.resolve("cache").toString());
         builder.environment()
