@@ -20,9 +20,6 @@ final class Barging {
      */
     private static final int MOST_SECTIONS_PER_CLOCK_READ = 256;
 
-    /** A few sections say little about the pace, so they vouch for only this many more. */
-    private static final int LONGEST_EARLY_STRIDE = 8;
-
     /** How a contender's spin ended. */
     enum Contest {
         WON,
@@ -34,13 +31,7 @@ final class Barging {
     private Barging() {}
 
     /** How many sections may pass before the clock is read again. At a steady pace that overshoots by an eighth at most. */
-    static int clockStride(long sectionsSoFar) {
+    static int clockStride(int sectionsSoFar) {
         return Math.clamp(sectionsSoFar / 8, 1, MOST_SECTIONS_PER_CLOCK_READ);
-    }
-
-    /** The same with fewer reads early in a wait, from the pace of the sections that began and ended within it. */
-    static int clockStride(int wholeSections, long waitedNanos, int patienceNanos) {
-        long sectionsInThePatience = (long) wholeSections * patienceNanos / Math.max(waitedNanos, 1);
-        return Math.max(clockStride(wholeSections), Math.min(clockStride(sectionsInThePatience), LONGEST_EARLY_STRIDE));
     }
 }

@@ -147,9 +147,8 @@ final class BargingMutex extends ParkingMutex {
         if (request == HAND_OVER) {
             return true;
         }
-        long waited = System.nanoTime() - firstSince;
-        nextClockRead = releases + Barging.clockStride(releases - releasesBeforeFirst - 1, waited, patienceNanos);
-        return waited >= patienceNanos;
+        nextClockRead = releases + Barging.clockStride(releases - releasesBeforeFirst);
+        return System.nanoTime() - firstSince >= patienceNanos;
     }
 
     private boolean handOver() {

@@ -49,7 +49,6 @@ final class BargingSemaphore extends QueuedSemaphore {
 
     @Override
     boolean isFirstDue() {
-        // Several permits go in bursts, so the first few say nothing about the pace.
         int stride = Barging.clockStride(overtakes);
         overtakes += stride;
         overtakesUntilClockRead = stride;

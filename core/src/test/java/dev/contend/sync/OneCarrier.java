@@ -7,7 +7,9 @@ import dev.contend.testing.Threads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
 
 /** Runs in a JVM whose virtual threads share one carrier, and prints what {@link OneCarrierTest} checks. */
 final class OneCarrier {
@@ -21,6 +23,8 @@ final class OneCarrier {
             IO.println(variant + "=" + new OneCarrier().crowd(variant.create(), count));
         }
         IO.println("overtakes=" + overtakes(Mutex.create()));
+        IO.println("overtakesAfterABurst="
+                + Threads.VIRTUAL.call(OneCarrier::overtakesAfterABurst).join());
         IO.println("overtakesWithoutBound=" + overtakes(new BargingMutex(0, Integer.MAX_VALUE)));
     }
 
@@ -52,5 +56,34 @@ final class OneCarrier {
         return Threads.VIRTUAL
                 .call(() -> OvertakingTest.overtakes(lock, Threads.VIRTUAL, 1))
                 .join();
+    }
+
+    /** A few empty sections come before long ones. Times are scaled up, so that the waiter is not due from the start. */
+    @SuppressWarnings("LockNotBeforeTry") // The lock is this method's own.
+    private static int overtakesAfterABurst() {
+        long sectionNanos = 40 * OvertakingTest.SECTION_NANOS;
+        Lock lock = new BargingMutex(0, (int) (OvertakingTest.MOST_OVERTAKES * sectionNanos));
+        AtomicBoolean served = new AtomicBoolean();
+        lock.lock();
+        Thread waiter = Thread.startVirtualThread(() -> {
+            lock.lock();
+            served.set(true);
+            lock.unlock();
+        });
+        while (LockSupport.getBlocker(waiter) == null) {
+            LockSupport.parkNanos(10_000);
+        }
+        for (int i = 0; i < 2; i++) {
+            lock.unlock();
+            lock.lock();
+        }
+        int longSections = 0;
+        for (; !served.get() && longSections < 100; longSections++) {
+            Locking.work(sectionNanos);
+            lock.unlock();
+            lock.lock();
+        }
+        lock.unlock();
+        return longSections;
     }
 }

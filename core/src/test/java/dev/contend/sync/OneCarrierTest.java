@@ -19,6 +19,8 @@ class OneCarrierTest {
             assertThat(seen).containsEntry(variant.name(), variant.has(Variant.Capability.PARKS) ? "100000" : "100");
         }
         assertThat(Integer.parseInt(seen.getProperty("overtakes"))).isBetween(0, OvertakingTest.MOST_OVERTAKES);
+        assertThat(Integer.parseInt(seen.getProperty("overtakesAfterABurst")))
+                .isBetween(0, OvertakingTest.MOST_OVERTAKES);
         // The planted bug: without the bound the same count exceeds it. It also shows that the mutex does barge.
         assertThat(Integer.parseInt(seen.getProperty("overtakesWithoutBound")))
                 .isGreaterThan(OvertakingTest.MOST_OVERTAKES);
