@@ -23,8 +23,14 @@ final class OneCarrier {
             IO.println(variant + "=" + new OneCarrier().crowd(variant.create(), count));
         }
         IO.println("overtakes=" + overtakes(Mutex.create()));
-        IO.println("overtakesAfterABurst="
-                + Threads.VIRTUAL.call(OneCarrier::overtakesAfterABurst).join());
+        // The worst of several, since a slow start, as in the first, hides the burst.
+        int afterABurst = 0;
+        for (int i = 0; i < 4; i++) {
+            afterABurst = Math.max(
+                    afterABurst,
+                    Threads.VIRTUAL.call(OneCarrier::overtakesAfterABurst).join());
+        }
+        IO.println("overtakesAfterABurst=" + afterABurst);
         IO.println("overtakesWithoutBound=" + overtakes(new BargingMutex(0, Integer.MAX_VALUE)));
     }
 
