@@ -114,6 +114,7 @@ final class BargingSemaphore extends QueuedSemaphore {
         private final @Nullable Request request;
         private long lastSeen = state;
         private int misses;
+        private boolean lostBefore;
         private Contest contest = Contest.HELD;
 
         Bid(int wanted, @Nullable Request request) {
@@ -128,6 +129,7 @@ final class BargingSemaphore extends QueuedSemaphore {
             if (!isDecided()) {
                 lingerUntil(this::isDecided);
             }
+            lostBefore = true;
             return contest;
         }
 
@@ -144,8 +146,12 @@ final class BargingSemaphore extends QueuedSemaphore {
             // permits.
             if ((free > wanted || (free == wanted && releases <= 1)) && claim()) {
                 contest = Contest.WON;
-            } else if (releases > 0 && !pilingUp && ++misses == MISSES_WHEN_SATURATED) {
-                contest = Contest.SATURATED;
+            } else if (releases > 0 && !pilingUp) {
+                // The first in line may not spin at all, so it counts what was retaken since it last lost.
+                misses += lostBefore && free < wanted ? (int) releases : 1;
+                if (misses >= MISSES_WHEN_SATURATED) {
+                    contest = Contest.SATURATED;
+                }
             }
             return contest != Contest.HELD;
         }
