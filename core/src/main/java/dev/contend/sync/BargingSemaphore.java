@@ -4,6 +4,7 @@ import static dev.contend.sync.Barging.MISSES_WHEN_SATURATED;
 import static dev.contend.sync.Barging.NAP_NANOS;
 
 import dev.contend.internal.Handles;
+import dev.contend.internal.Hook;
 import dev.contend.internal.Waiter;
 import dev.contend.sync.Barging.Contest;
 import java.lang.invoke.MethodHandles;
@@ -44,14 +45,19 @@ final class BargingSemaphore extends QueuedSemaphore {
 
     @Override
     boolean mayOvertake(long seen) {
-        return (seen & RESERVED) == 0 && (((seen & ASLEEP) == 0 && --overtakesUntilClockRead > 0) || !isFirstDue());
+        if ((seen & RESERVED) != 0) {
+            return false;
+        }
+        overtakes++;
+        if ((seen & ASLEEP) == 0 && --overtakesUntilClockRead > 0) {
+            return true;
+        }
+        overtakesUntilClockRead = Barging.clockStride(overtakes);
+        return !isFirstDue();
     }
 
     @Override
     boolean isFirstDue() {
-        int stride = Barging.clockStride(overtakes);
-        overtakes += stride;
-        overtakesUntilClockRead = stride;
         return System.nanoTime() - firstSince >= patienceNanos;
     }
 
@@ -114,7 +120,7 @@ final class BargingSemaphore extends QueuedSemaphore {
         private final @Nullable Request request;
         private long lastSeen = state;
         private int misses;
-        private boolean lostBefore;
+        private boolean countsEveryRelease;
         private Contest contest = Contest.HELD;
 
         Bid(int wanted, @Nullable Request request) {
@@ -129,7 +135,8 @@ final class BargingSemaphore extends QueuedSemaphore {
             if (!isDecided()) {
                 lingerUntil(this::isDecided);
             }
-            lostBefore = true;
+            // Not for a fiber, whose nap would make the order within its group depend on a timer.
+            countsEveryRelease = contest != Contest.WON && Hook.current().mayLinger();
             return contest;
         }
 
@@ -147,8 +154,8 @@ final class BargingSemaphore extends QueuedSemaphore {
             if ((free > wanted || (free == wanted && releases <= 1)) && claim()) {
                 contest = Contest.WON;
             } else if (releases > 0 && !pilingUp) {
-                // The first in line may not spin at all, so it counts what was retaken since it last lost.
-                misses += lostBefore && free < wanted ? (int) releases : 1;
+                // The first in line may not spin at all, so it counts the releases since it last lost.
+                misses += countsEveryRelease && free < wanted ? (int) releases : 1;
                 if (misses >= MISSES_WHEN_SATURATED) {
                     contest = Contest.SATURATED;
                 }

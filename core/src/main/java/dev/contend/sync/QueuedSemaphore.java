@@ -88,7 +88,7 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
     /** Whether a newcomer may take permits although the line is not empty. If in doubt, no. */
     abstract boolean mayOvertake(long seen);
 
-    /** Whether the first in line is next, when nothing is reserved yet. Called under the guard. */
+    /** Whether the first in line is next, when nothing is reserved yet. */
     abstract boolean isFirstDue();
 
     /** Notes that another request is about to be first, and returns the flags for it. Called under the guard. */

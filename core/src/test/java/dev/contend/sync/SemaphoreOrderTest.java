@@ -2,6 +2,9 @@ package dev.contend.sync;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.contend.fiber.Fiber;
+import dev.contend.fiber.FiberGroup;
+import dev.contend.testing.Schedulers;
 import dev.contend.testing.Task;
 import dev.contend.testing.Threads;
 import java.time.Duration;
@@ -61,6 +64,28 @@ class SemaphoreOrderTest {
     @EnumSource
     void aGreedyHolderLetsEachWaiterInWithinTheBound(Threads threads) throws Exception {
         assertThat(overtakes(Semaphore.of(1), threads, 3)).isLessThanOrEqualTo(3 * OvertakingTest.MOST_OVERTAKES + 2);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aReleaseReadiesAFiberHoweverOftenItWasOvertaken(Schedulers scheduler) throws Exception {
+        for (int round = 0; round < 200; round++) {
+            Semaphore semaphore = new BargingSemaphore(0, Barging.SPIN_NANOS, Integer.MAX_VALUE);
+            FiberGroup.run(scheduler.get(), () -> {
+                Fiber.start(semaphore::acquire);
+                Fiber.yield();
+                for (int overtakes : new int[] {1, 2 * Barging.MISSES_WHEN_SATURATED}) {
+                    for (int i = 0; i < overtakes; i++) {
+                        semaphore.release();
+                        semaphore.acquire();
+                    }
+                    Fiber.yield();
+                }
+                semaphore.release();
+                Fiber.yield();
+                assertThat(semaphore.availablePermits()).isZero();
+            });
+        }
     }
 
     /** How often a holder that takes the one permit again at once gets in before the last waiter; it gives up at 100. */

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,6 +26,9 @@ class SignallingCrowdTest {
             assertThat(seen).containsEntry(crowd, String.valueOf(CROWD));
         }
         assertThat(Integer.parseInt(seen.getProperty("overtakes"))).isBetween(0, OvertakingTest.MOST_OVERTAKES);
+        // The burst is long enough for the clock to be read only at every third section.
+        assertThat(Integer.parseInt(seen.getProperty("overtakesAfterABurst")))
+                .isBetween(0, OvertakingTest.MOST_OVERTAKES + 3);
         // The planted bug: without the bound the same count exceeds it. It also shows that the semaphore does barge.
         assertThat(Integer.parseInt(seen.getProperty("overtakesWithoutBound")))
                 .isGreaterThan(OvertakingTest.MOST_OVERTAKES);
@@ -46,6 +50,14 @@ class SignallingCrowdTest {
             Event.Resettable event = Event.resettable();
             IO.println("event=" + crowd(event::await, event::set));
             IO.println("overtakes=" + overtakes(Semaphore.of(1)));
+            // The worst of several, since a slow start, as in the first, hides the burst.
+            int afterABurst = 0;
+            for (int i = 0; i < 4; i++) {
+                afterABurst = Math.max(
+                        afterABurst,
+                        Threads.VIRTUAL.call(Crowds::overtakesAfterABurst).join());
+            }
+            IO.println("overtakesAfterABurst=" + afterABurst);
             IO.println("overtakesWithoutBound=" + overtakes(new BargingSemaphore(1, 0, Integer.MAX_VALUE)));
         }
 
@@ -73,6 +85,33 @@ class SignallingCrowdTest {
             return Threads.VIRTUAL
                     .call(() -> SemaphoreOrderTest.overtakes(semaphore, Threads.VIRTUAL, 1))
                     .join();
+        }
+
+        /** Empty sections pass a sleeping large request, and long ones follow. Times are scaled up, as at the mutex. */
+        private static int overtakesAfterABurst() throws Exception {
+            long sectionNanos = 40 * OvertakingTest.SECTION_NANOS;
+            Semaphore semaphore = new BargingSemaphore(1, 0, (int) (OvertakingTest.MOST_OVERTAKES * sectionNanos));
+            AtomicBoolean served = new AtomicBoolean();
+            Threads.VIRTUAL
+                    .run(() -> {
+                        semaphore.acquire(2);
+                        served.set(true);
+                        semaphore.release(2);
+                    })
+                    .blocked();
+            for (int i = 0; i < 30 && semaphore.tryAcquire(); i++) {
+                semaphore.release();
+            }
+            semaphore.release();
+            int longSections = 0;
+            semaphore.acquire();
+            for (; !served.get() && longSections < 100; longSections++) {
+                Locking.work(sectionNanos);
+                semaphore.release();
+                semaphore.acquire();
+            }
+            semaphore.release();
+            return longSections;
         }
     }
 }
