@@ -30,8 +30,8 @@ final class BargingSemaphore extends QueuedSemaphore {
     /** When the first in line became first. */
     private volatile long firstSince;
 
-    // Hints, shared without synchronisation.
-    private int overtakes;
+    // Hints, shared without synchronisation. The overtakes so far are their difference, which spares each one a write.
+    private int overtakesAtClockRead;
     private int overtakesUntilClockRead;
 
     BargingSemaphore(int permits) {
@@ -45,14 +45,15 @@ final class BargingSemaphore extends QueuedSemaphore {
 
     @Override
     boolean mayOvertake(long seen) {
-        if ((seen & RESERVED) != 0) {
-            return false;
-        }
-        overtakes++;
-        if ((seen & ASLEEP) == 0 && --overtakesUntilClockRead > 0) {
-            return true;
-        }
-        overtakesUntilClockRead = Barging.clockStride(overtakes);
+        return (seen & RESERVED) == 0 && ((--overtakesUntilClockRead > 0 && (seen & ASLEEP) == 0) || startStride());
+    }
+
+    /** Returns false if the first in line is due. */
+    private boolean startStride() {
+        int overtakes = overtakesAtClockRead - overtakesUntilClockRead;
+        int stride = Barging.clockStride(overtakes);
+        overtakesAtClockRead = overtakes + stride;
+        overtakesUntilClockRead = stride;
         return !isFirstDue();
     }
 
@@ -63,6 +64,7 @@ final class BargingSemaphore extends QueuedSemaphore {
 
     @Override
     void expectOvertaking() {
+        overtakesAtClockRead -= overtakesUntilClockRead;
         overtakesUntilClockRead = 0;
     }
 
@@ -70,7 +72,7 @@ final class BargingSemaphore extends QueuedSemaphore {
     long greetFirst() {
         // The atomic step that sets the flags follows, so this needs no fence of its own.
         FIRST_SINCE.setRelease(this, System.nanoTime());
-        overtakes = 0;
+        overtakesAtClockRead = 0;
         overtakesUntilClockRead = 0;
         return QUEUED | ASLEEP;
     }
