@@ -18,7 +18,7 @@ final class BenchmarkSource {
     @Option(
             names = "--jar",
             paramLabel = "JAR",
-            description = "A jar of JMH benchmarks, in place of the built-in suites.")
+            description = "A jar of JMH benchmarks, in place of the built-in suites; for check, the one that --build leaves.")
     @Nullable
     Path jar;
 

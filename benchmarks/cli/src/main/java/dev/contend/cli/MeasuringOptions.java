@@ -62,7 +62,8 @@ final class MeasuringOptions {
             names = "--forks",
             paramLabel = "N",
             converter = Count.class,
-            description = "Forks for each result. Default: 3, or 10 in the full profile.")
+            description =
+                    "Forks for each result; for check, the least. Default: 3; in the full profile 5 for a suite and 10 for a jar.")
     private @Nullable Integer forks;
 
     @Option(

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /** Finds the name that the user probably meant. */
@@ -18,11 +19,10 @@ public final class Names {
     /** "{@code problem}. Did you mean ...?", with all the valid names too when they are few. */
     public static InputException unknown(String problem, String given, Collection<String> valid) {
         var message = new StringBuilder(problem).append('.');
-        nearest(given, valid)
-                .filter(_ -> !given.isBlank())
-                .ifPresent(name -> message.append(" Did you mean '" + name + "'?"));
+        Optional<String> suggestion = nearest(given, valid);
+        suggestion.ifPresent(name -> message.append(" Did you mean '" + name + "'?"));
         var choices = new LinkedHashSet<>(valid);
-        if (choices.size() > 1 && choices.size() <= MOST_TO_LIST) {
+        if (choices.size() > (suggestion.isPresent() ? 1 : 0) && choices.size() <= MOST_TO_LIST) {
             message.append("\nChoose from: ").append(String.join(", ", choices));
         }
         return new InputException(message.toString());
@@ -43,10 +43,17 @@ public final class Names {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    /** A dotted name is also as near as its nearest tail, since people leave out packages. */
+    /**
+     * A dotted name is also as near as its nearest tail, since people leave out packages. One that takes more edits than
+     * two thirds of the given letters is no misspelling, unless it contains them.
+     */
     static Optional<String> nearest(String given, Collection<String> valid) {
         String wanted = given.toLowerCase(Locale.ROOT);
-        return valid.stream().min(Comparator.comparingInt(name -> tailDistance(wanted, name.toLowerCase(Locale.ROOT))));
+        ToIntFunction<String> distance = name -> tailDistance(wanted, name.toLowerCase(Locale.ROOT));
+        return valid.stream()
+                .filter(name -> 3 * distance.applyAsInt(name) <= 2 * wanted.length() || name.toLowerCase(Locale.ROOT).contains(wanted))
+                .min(Comparator.comparingInt(distance))
+                .filter(_ -> !given.isBlank());
     }
 
     private static int tailDistance(String wanted, String name) {

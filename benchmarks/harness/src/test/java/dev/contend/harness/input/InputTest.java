@@ -41,4 +41,11 @@ class InputTest {
         assertThat(Names.nearest("mylok", List.of("other", "com.acme.MyLock", "com.acme.Helper")))
                 .contains("com.acme.MyLock");
     }
+
+    @Test
+    void aNameThatIsLikeNoneGetsTheChoicesAndNoGuess() {
+        assertThat(Names.unknown("No such metric", "gc.alloc.rate.norm", List.of("fairness")))
+                .hasMessage("No such metric.\nChoose from: fairness");
+        assertThat(Names.nearest("ricart", List.of("lamport", "ricart-agrawala"))).contains("ricart-agrawala");
+    }
 }
