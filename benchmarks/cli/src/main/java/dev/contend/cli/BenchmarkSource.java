@@ -18,7 +18,8 @@ final class BenchmarkSource {
     @Option(
             names = "--jar",
             paramLabel = "JAR",
-            description = "A jar of JMH benchmarks, in place of the built-in suites; for check, the one that --build leaves.")
+            description =
+                    "A jar of JMH benchmarks, in place of the built-in suites; for check, the one that --build leaves.")
     @Nullable
     Path jar;
 

@@ -51,7 +51,8 @@ public final class Names {
         String wanted = given.toLowerCase(Locale.ROOT);
         ToIntFunction<String> distance = name -> tailDistance(wanted, name.toLowerCase(Locale.ROOT));
         return valid.stream()
-                .filter(name -> 3 * distance.applyAsInt(name) <= 2 * wanted.length() || name.toLowerCase(Locale.ROOT).contains(wanted))
+                .filter(name -> 3 * distance.applyAsInt(name) <= 2 * wanted.length()
+                        || name.toLowerCase(Locale.ROOT).contains(wanted))
                 .min(Comparator.comparingInt(distance))
                 .filter(_ -> !given.isBlank());
     }

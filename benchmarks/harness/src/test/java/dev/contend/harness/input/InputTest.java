@@ -46,6 +46,7 @@ class InputTest {
     void aNameThatIsLikeNoneGetsTheChoicesAndNoGuess() {
         assertThat(Names.unknown("No such metric", "gc.alloc.rate.norm", List.of("fairness")))
                 .hasMessage("No such metric.\nChoose from: fairness");
-        assertThat(Names.nearest("ricart", List.of("lamport", "ricart-agrawala"))).contains("ricart-agrawala");
+        assertThat(Names.nearest("ricart", List.of("lamport", "ricart-agrawala")))
+                .contains("ricart-agrawala");
     }
 }
