@@ -8,19 +8,8 @@ public final class Exits {
 
     /** Returns once the thread is no longer alive. Keeps an interrupt for later. */
     public static void await(Thread thread) {
-        if (!thread.isAlive() || LINGER.spinUntil(() -> !thread.isAlive())) {
-            return;
-        }
-        boolean interrupted = false;
-        while (thread.isAlive()) {
-            try {
-                thread.join();
-            } catch (InterruptedException _) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
+        if (thread.isAlive() && !LINGER.spinUntil(() -> !thread.isAlive())) {
+            Interrupts.joinRegardless(thread::join);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.contend.ipc;
 
+import dev.contend.internal.Interrupts;
 import dev.contend.internal.Waiter;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -40,20 +41,7 @@ final class Bell {
 
     /** Waits for a condition, and keeps any interrupt for later. */
     boolean awaitUninterruptibly(BooleanSupplier condition, Patience patience) {
-        boolean interrupted = false;
-        try {
-            while (true) {
-                try {
-                    return await(() -> {}, condition, patience);
-                } catch (InterruptedException _) {
-                    interrupted = true;
-                }
-            }
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
-        }
+        return Interrupts.awaitRegardless(() -> await(() -> {}, condition, patience));
     }
 
     void ring() {

@@ -1,5 +1,6 @@
 package dev.contend.network;
 
+import dev.contend.internal.Interrupts;
 import dev.contend.network.experiment.NodeIds;
 import dev.contend.process.Execution;
 import dev.contend.process.Fork;
@@ -124,10 +125,7 @@ public final class Cluster implements AutoCloseable {
     @Override
     public void close() {
         shutDown();
-        Waiting.uninterruptibly(() -> {
-            processes.join();
-            return true;
-        });
+        Interrupts.joinRegardless(processes::join);
     }
 
     private synchronized void shutDown() {

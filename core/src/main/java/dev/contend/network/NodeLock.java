@@ -1,6 +1,7 @@
 package dev.contend.network;
 
 import dev.contend.channel.Channel;
+import dev.contend.internal.Interrupts;
 import dev.contend.protocol.mutex.MutexNode;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -100,7 +101,7 @@ final class NodeLock implements Lock {
     }
 
     /** A fiber's wait also throws if its group is stuck, and the lock must not then go to a thread that has left. */
-    private boolean awaitOrAbandon(Attempt attempt, Waiting.Wait wait) throws InterruptedException {
+    private boolean awaitOrAbandon(Attempt attempt, Interrupts.Wait wait) throws InterruptedException {
         try {
             wait.await();
         } catch (InterruptedException | RuntimeException | Error e) {
@@ -110,9 +111,9 @@ final class NodeLock implements Lock {
         return conclude(attempt);
     }
 
-    private boolean awaitThroughInterrupts(Attempt attempt, Waiting.Wait wait) {
+    private boolean awaitThroughInterrupts(Attempt attempt, Interrupts.Wait wait) {
         try {
-            Waiting.uninterruptibly(wait);
+            Interrupts.awaitRegardless(wait);
         } catch (RuntimeException | Error e) {
             abandon(attempt);
             throw e;

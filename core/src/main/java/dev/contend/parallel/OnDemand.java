@@ -1,5 +1,6 @@
 package dev.contend.parallel;
 
+import dev.contend.internal.Interrupts;
 import dev.contend.process.Execution;
 import dev.contend.process.Fork;
 
@@ -21,7 +22,7 @@ final class OnDemand extends Workers {
         try {
             job.lead(gathering);
         } finally {
-            Interrupts.joinRegardless(helpers);
+            Interrupts.joinRegardless(helpers::join);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.contend.parallel;
 
+import dev.contend.internal.Interrupts;
 import dev.contend.process.Execution;
 import dev.contend.process.Fork;
 import dev.contend.sync.Event;
@@ -56,7 +57,7 @@ public final class WorkerPool extends Workers implements AutoCloseable {
     public void close() {
         closed = true;
         helpers.forEach(helper -> helper.bell.set());
-        Interrupts.joinRegardless(threads);
+        Interrupts.joinRegardless(threads::join);
     }
 
     private final class Helper {
