@@ -1,9 +1,12 @@
 package dev.contend.cli;
 
 import dev.contend.harness.input.PathPatterns;
+import dev.contend.harness.plan.Suite;
+import dev.contend.suites.Suites;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +15,10 @@ import picocli.CommandLine.Parameters;
 
 /** The options that say where the benchmarks are, and which of them are meant. */
 final class BenchmarkSource {
-    @Parameters(paramLabel = "PATTERN", description = "A suite's name, or a regular expression on benchmark names.")
+    @Parameters(
+            paramLabel = "PATTERN",
+            completionCandidates = SuiteNames.class,
+            description = "A suite's name, or a regular expression on benchmark names.")
     List<String> patterns = new ArrayList<>();
 
     @Option(
@@ -39,5 +45,12 @@ final class BenchmarkSource {
                 .filter(entry -> !entry.isEmpty())
                 .flatMap(entry -> PathPatterns.classpathEntry(entry).stream())
                 .toList();
+    }
+
+    static final class SuiteNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Suites.all().stream().map(Suite::name).iterator();
+        }
     }
 }

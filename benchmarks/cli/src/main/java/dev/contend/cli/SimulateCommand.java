@@ -5,6 +5,7 @@ import dev.contend.suites.simulate.Family;
 import dev.contend.suites.simulate.Setting;
 import dev.contend.suites.simulate.SimulateJob;
 import java.util.EnumMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -25,7 +26,10 @@ final class SimulateCommand implements Callable<Integer> {
     private final Terminal terminal;
     private final Map<Setting, OptionSpec> options = new EnumMap<>(Setting.class);
 
-    @Parameters(paramLabel = "ALGORITHM", description = "One of those listed below.")
+    @Parameters(
+            paramLabel = "ALGORITHM",
+            completionCandidates = AlgorithmNames.class,
+            description = "One of those listed below.")
     private String algorithm = "";
 
     private SimulateCommand(Terminal terminal) {
@@ -70,5 +74,14 @@ final class SimulateCommand implements Callable<Integer> {
             }
         });
         return SimulateJob.run(algorithm, given, terminal) ? Contend.OK : Contend.FAILED;
+    }
+
+    static final class AlgorithmNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Stream.of(Family.values())
+                    .flatMap(family -> family.names().stream())
+                    .iterator();
+        }
     }
 }

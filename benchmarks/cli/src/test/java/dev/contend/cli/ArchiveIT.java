@@ -47,6 +47,13 @@ class ArchiveIT {
     }
 
     @Test
+    void completesSuitesAndAlgorithms() throws Exception {
+        assertThat(complete("run sem")).isEqualTo("semaphore");
+        assertThat(complete("run mutex --profile full bar")).isEqualTo("barrier");
+        assertThat(complete("simulate ric")).isEqualTo("ricart-agrawala");
+    }
+
+    @Test
     void namesTheLicenceOfEachLibraryAndOfNoOther() throws Exception {
         List<String> listed = Files.readAllLines(home.resolve("THIRD-PARTY.md")).stream()
                 .filter(line -> line.startsWith("| "))
