@@ -33,7 +33,7 @@ final class BenchmarkSource {
             names = "--classpath",
             paramLabel = "PATH",
             description = "More jars and class folders, separated as for java.")
-    List<String> classpath = new ArrayList<>();
+    List<File> classpath = new ArrayList<>();
 
     @Option(names = "--jvm", paramLabel = "PATH", description = "The java launcher or JDK folder for the forks.")
     @Nullable
@@ -41,6 +41,7 @@ final class BenchmarkSource {
 
     List<Path> classpathEntries() {
         return classpath.stream()
+                .map(File::getPath)
                 .flatMap(Pattern.compile(Pattern.quote(File.pathSeparator))::splitAsStream)
                 .filter(entry -> !entry.isEmpty())
                 .flatMap(entry -> PathPatterns.classpathEntry(entry).stream())

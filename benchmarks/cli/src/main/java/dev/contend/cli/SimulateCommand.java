@@ -4,6 +4,7 @@ import dev.contend.harness.job.Terminal;
 import dev.contend.suites.simulate.Family;
 import dev.contend.suites.simulate.Setting;
 import dev.contend.suites.simulate.SimulateJob;
+import java.io.File;
 import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
@@ -59,8 +60,10 @@ final class SimulateCommand implements Callable<Integer> {
         if (!setting.takesValue()) {
             return option.type(boolean.class).build();
         }
+        // The shell completes file names only for options of a file's type.
+        Class<?> type = setting.label().equals("FILE") ? File.class : String.class;
         return option.paramLabel(setting.label())
-                .type(setting.repeats() ? String[].class : String.class)
+                .type(setting.repeats() ? type.arrayType() : type)
                 .build();
     }
 

@@ -54,6 +54,14 @@ class ArchiveIT {
     }
 
     @Test
+    void completesFileNames() throws Exception {
+        Files.createFile(folder.resolve("mine.txt"));
+
+        assertThat(complete("simulate central-detector --scenario min")).isEqualTo("mine.txt");
+        assertThat(complete("run mutex --classpath min")).isEqualTo("mine.txt");
+    }
+
+    @Test
     void namesTheLicenceOfEachLibraryAndOfNoOther() throws Exception {
         List<String> listed = Files.readAllLines(home.resolve("THIRD-PARTY.md")).stream()
                 .filter(line -> line.startsWith("| "))
