@@ -19,6 +19,7 @@
     <module>benchmarks/agent</module>
     <module>benchmarks/harness</module>
     <module>benchmarks/kotlin</module>
+    <module>benchmarks/cluster</module>
     <module>benchmarks/suites</module>
     <module>benchmarks/cli</module>
   </modules>
@@ -65,6 +66,11 @@
       <dependency>
         <groupId>dev.contend</groupId>
         <artifactId>contend-kotlin</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.contend</groupId>
+        <artifactId>contend-cluster</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -183,6 +189,11 @@
         <groupId>org.jetbrains.kotlinx</groupId>
         <artifactId>kotlinx-coroutines-core-jvm</artifactId>
         <version>1.11.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcpkix-jdk18on</artifactId>
+        <version>1.87</version>
       </dependency>
       <dependency>
         <groupId>com.google.guava</groupId>

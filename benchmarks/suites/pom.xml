@@ -32,10 +32,6 @@
       <artifactId>HdrHistogram</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.jgroups</groupId>
-      <artifactId>jgroups</artifactId>
-    </dependency>
-    <dependency>
       <groupId>com.softwaremill.jox</groupId>
       <artifactId>channels</artifactId>
     </dependency>
@@ -51,10 +47,20 @@
       <groupId>com.lmax</groupId>
       <artifactId>disruptor</artifactId>
     </dependency>
-    <!-- For the suites' descriptions and the package simulate. A fork needs it to read the cluster's secret. -->
+    <dependency>
+      <groupId>dev.contend</groupId>
+      <artifactId>contend-cluster</artifactId>
+    </dependency>
+    <!-- For the suites' descriptions. What the harness needs besides would only lengthen a fork's class path. -->
     <dependency>
       <groupId>dev.contend</groupId>
       <artifactId>contend-harness</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

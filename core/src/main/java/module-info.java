@@ -8,5 +8,13 @@ module dev.contend {
     exports dev.contend.network;
     exports dev.contend.parallel;
     exports dev.contend.process;
+    exports dev.contend.protocol;
+    exports dev.contend.protocol.deadlock;
+    exports dev.contend.protocol.election;
+    exports dev.contend.protocol.mutex;
+    exports dev.contend.simulation;
+    exports dev.contend.simulation.deadlock;
+    exports dev.contend.simulation.election;
+    exports dev.contend.simulation.mutex;
     exports dev.contend.sync;
 }

@@ -57,7 +57,8 @@ class ArchitectureTest {
     void everyPackageHasAPlaceInTheOrder() {
         classes()
                 .should()
-                .resideInAnyPackage(patterns(Stream.concat(PROCESS_MODEL.stream(), Stream.of("protocol", "network"))))
+                .resideInAnyPackage(
+                        patterns(Stream.concat(PROCESS_MODEL.stream(), Stream.of("protocol", "simulation", "network"))))
                 .check(CORE);
     }
 
@@ -78,6 +79,14 @@ class ArchitectureTest {
                         "dev.contend.process",
                         "dev.contend.parallel",
                         "dev.contend.ipc",
+                        "dev.contend.protocol",
+                        "dev.contend.protocol.deadlock",
+                        "dev.contend.protocol.election",
+                        "dev.contend.protocol.mutex",
+                        "dev.contend.simulation",
+                        "dev.contend.simulation.deadlock",
+                        "dev.contend.simulation.election",
+                        "dev.contend.simulation.mutex",
                         "dev.contend.network");
         assertThat(module.requires())
                 .filteredOn(needed -> !needed.modifiers().contains(ModuleDescriptor.Requires.Modifier.STATIC))

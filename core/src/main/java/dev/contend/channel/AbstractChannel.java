@@ -1,5 +1,6 @@
 package dev.contend.channel;
 
+import dev.contend.internal.Deadline;
 import dev.contend.internal.Headroom;
 import dev.contend.internal.Waiter;
 import java.time.Duration;
@@ -11,9 +12,10 @@ import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
-/** The methods of {@link Channel} in terms of a {@link Hub}'s operations, and closing. */
+/** The methods of {@link Channel} in terms of a {@link Selectable}'s operations, and closing. */
 @SuppressWarnings("ReferenceEquality") // CLOSED is a sentinel.
-abstract sealed class AbstractChannel<T> extends Hub implements Channel<T> permits RendezvousChannel, BufferedChannel {
+abstract sealed class AbstractChannel<T> extends Selectable implements Channel<T>
+        permits RendezvousChannel, BufferedChannel {
     private static final int FIRST_BATCH_ROOM = 16;
 
     /** Written before {@link #closed}, and only once. */
@@ -24,8 +26,8 @@ abstract sealed class AbstractChannel<T> extends Hub implements Channel<T> permi
     /** The elements that were given back, newest first. They change under the lock, and no receiver waits beside them. */
     private volatile @Nullable Returned returned;
 
-    AbstractChannel(boolean lingers) {
-        super(lingers);
+    AbstractChannel(boolean spins) {
+        super(spins);
     }
 
     @Override
@@ -33,7 +35,7 @@ abstract sealed class AbstractChannel<T> extends Hub implements Channel<T> permi
         return outgoing == null ? quickReceive() : quickSend(outgoing);
     }
 
-    /** An attempt that takes the hub's lock only if it has to. */
+    /** An attempt that takes the selectable's lock only if it has to. */
     abstract @Nullable Object quickSend(Object element);
 
     abstract @Nullable Object quickReceive();

@@ -62,12 +62,12 @@ public final class Branch<R extends @Nullable Object> {
         void run() throws Exception;
     }
 
-    final Hub hub;
+    final Selectable selectable;
     final @Nullable Object outgoing;
     private final Handler<Object, R> then;
 
-    Branch(Hub hub, @Nullable Object outgoing, Handler<Object, R> then) {
-        this.hub = hub;
+    Branch(Selectable selectable, @Nullable Object outgoing, Handler<Object, R> then) {
+        this.selectable = selectable;
         this.outgoing = outgoing;
         this.then = then;
     }
@@ -75,7 +75,7 @@ public final class Branch<R extends @Nullable Object> {
     /** A branch that is ready while the event is set. It leaves the event set, so it reaches every select that has it. */
     public static <R extends @Nullable Object> Branch<R> onSet(Event event, Step<? extends R> then) {
         Objects.requireNonNull(then, "then");
-        return new Branch<R>(EventHub.of(event), null, _ -> then.take());
+        return new Branch<R>(SelectableEvent.of(event), null, _ -> then.take());
     }
 
     /** Like {@link #onSet}, with nothing to return. */
@@ -101,11 +101,11 @@ public final class Branch<R extends @Nullable Object> {
 
     @Nullable
     Object attempt() {
-        return hub.attempt(outgoing);
+        return selectable.attempt(outgoing);
     }
 
     boolean looksReady() {
-        return hub.looksReady(outgoing != null);
+        return selectable.looksReady(outgoing != null);
     }
 
     R follow(Object result) throws InterruptedException {

@@ -1,14 +1,15 @@
 package dev.contend.channel;
 
+import dev.contend.internal.Deadline;
 import dev.contend.internal.Headroom;
-import dev.contend.internal.Linger;
+import dev.contend.internal.SpinPolicy;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A channel with room for elements, whose two ends work apart for as long as nobody waits.
  *
- * <p>Each {@link End} has a guard, as in Michael and Scott's two-lock queue (1996). An operation takes its own end's
+ * <p>Each {@link BufferEnd} has a guard, as in Michael and Scott's two-lock queue (1996). An operation takes its own end's
  * guard and fills or empties a slot: one compare-and-set, no allocation, and no word shared with the other end but the
  * slot.
  *
@@ -16,38 +17,38 @@ import org.jspecify.annotations.Nullable;
  * is closed, both ends are <em>diverted</em>: every operation takes the lock, and {@link #settle} serves the lines before
  * it is released. So receivers wait only while the buffer is empty and senders only while it is full, and a newcomer
  * finds nothing to overtake them with.
- * <p>The ends are also diverted while the buffer has {@link Holes}, or an element has been returned to it.
+ * <p>The ends are also diverted while the buffer has {@link Tombstones}, or an element has been returned to it.
  */
 final class BufferedChannel<T> extends AbstractChannel<T> {
     private static final int LARGEST = 1 << 30;
 
     /** A thread that others keep beating to the slot joins the line after this many tries, and is then served in turn. */
-    private static final int LINGERS_BEFORE_QUEUEING = 4;
+    private static final int SPINS_BEFORE_QUEUEING = 4;
 
-    private final End tail;
-    private final End head;
+    private final BufferEnd tail;
+    private final BufferEnd head;
     private final int capacity;
-    private final Holes holes;
-    private final Linger forRoom;
-    private final Linger forElement;
+    private final Tombstones holes;
+    private final SpinPolicy forRoom;
+    private final SpinPolicy forElement;
 
-    private BufferedChannel(Object[] slots, int capacity, boolean lingers) {
-        super(lingers);
-        this.tail = End.at(slots);
-        this.head = End.at(slots);
+    private BufferedChannel(Object[] slots, int capacity, boolean spins) {
+        super(spins);
+        this.tail = BufferEnd.at(slots);
+        this.head = BufferEnd.at(slots);
         this.capacity = capacity;
-        this.holes = new Holes(head, tail);
-        this.forRoom = new Linger(lingers);
-        this.forElement = new Linger(lingers);
+        this.holes = new Tombstones(head, tail);
+        this.forRoom = SpinPolicy.forPartner(spins);
+        this.forElement = SpinPolicy.forPartner(spins);
     }
 
-    static <T> BufferedChannel<T> bounded(int capacity, boolean lingers) {
+    static <T> BufferedChannel<T> bounded(int capacity, boolean spins) {
         requireCapacity(capacity, 0);
-        return new BufferedChannel<>(Cursor.newRing(capacity), capacity, lingers);
+        return new BufferedChannel<>(BufferCursor.newRing(capacity), capacity, spins);
     }
 
-    static <T> BufferedChannel<T> unbounded(int chunk, boolean lingers) {
-        return new BufferedChannel<>(Cursor.newChain(chunk), Integer.MAX_VALUE, lingers);
+    static <T> BufferedChannel<T> unbounded(int chunk, boolean spins) {
+        return new BufferedChannel<>(BufferCursor.newChain(chunk), Integer.MAX_VALUE, spins);
     }
 
     static int requireCapacity(int capacity, int smallest) {
@@ -62,7 +63,7 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
     @Nullable
     Object quickSend(Object element) {
         Headroom.require();
-        End end = tail;
+        BufferEnd end = tail;
         end.guard();
         try {
             if (!end.isDiverted()) {
@@ -78,7 +79,7 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
     @Nullable
     Object quickReceive() {
         Headroom.require();
-        End end = head;
+        BufferEnd end = head;
         end.guard();
         try {
             if (!end.isDiverted()) {
@@ -169,11 +170,11 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
         return head.peek() != null || isClosed() || hasReturned();
     }
 
-    /** Lingers before it joins the line, since a waiter in line diverts the other end from its fast path. */
+    /** Spins before it joins the line, since a waiter in line diverts the other end from its fast path. */
     @Override
     @Nullable
     Object await(@Nullable Object outgoing, Deadline deadline) throws InterruptedException {
-        for (int tries = 0; tries < LINGERS_BEFORE_QUEUEING && !deadline.hasPassed(); tries++) {
+        for (int tries = 0; tries < SPINS_BEFORE_QUEUEING && !deadline.hasPassed(); tries++) {
             boolean ready = outgoing == null
                     ? forElement.until(this::hasElement, head.nextStride(capacity))
                     : forRoom.until(this::hasRoom, tail.nextStride(capacity));

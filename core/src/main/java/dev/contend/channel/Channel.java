@@ -41,7 +41,7 @@ public sealed interface Channel<T> extends Iterable<T>, AutoCloseable permits Ab
 
     /** A channel whose sends never wait. */
     static <T> Channel<T> unbounded() {
-        return BufferedChannel.unbounded(Cursor.CHUNK, true);
+        return BufferedChannel.unbounded(BufferCursor.CHUNK, true);
     }
 
     /**

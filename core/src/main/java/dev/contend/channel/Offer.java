@@ -4,7 +4,7 @@ import dev.contend.internal.WaitQueue;
 import dev.contend.internal.Waiter;
 import org.jspecify.annotations.Nullable;
 
-/** A waiting thread's standing offer to send or receive at one hub. The offers of a select share their waiter. */
+/** A waiting thread's standing offer to send or receive at one selectable. The offers of a select share their waiter. */
 final class Offer extends WaitQueue.Place<Offer> {
     /** The outcome of a wait in which nothing happened, but a channel has closed. */
     private static final int RETRY = 0;

@@ -1,7 +1,8 @@
 package dev.contend.channel;
 
+import dev.contend.internal.Deadline;
 import dev.contend.internal.Headroom;
-import dev.contend.internal.Linger;
+import dev.contend.internal.SpinPolicy;
 import dev.contend.internal.Waiter;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -10,18 +11,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * A channel that holds nothing: whoever comes second completes the exchange for both.
  *
- * <p>While spinning pays, threads meet at the {@link Doorstep} and leave the lines alone. A sender there is not yet in
+ * <p>While spinning pays, threads meet at the {@link ExchangeSlot} and leave the lines alone. A sender there is not yet in
  * line, so nobody has to notice it, and it must watch the line of receivers itself.
  */
 final class RendezvousChannel<T> extends AbstractChannel<T> {
-    private final Doorstep doorstep = Doorstep.create();
-    private final Linger atDoorstep;
-    private final Linger inLine;
+    private final ExchangeSlot exchangeSlot = ExchangeSlot.create();
+    private final SpinPolicy atExchangeSlot;
+    private final SpinPolicy inLine;
 
-    RendezvousChannel(boolean lingers) {
-        super(lingers);
-        atDoorstep = new Linger(lingers);
-        inLine = new Linger(lingers);
+    RendezvousChannel(boolean spins) {
+        super(spins);
+        atExchangeSlot = SpinPolicy.forPartner(spins);
+        inLine = SpinPolicy.forPartner(spins);
     }
 
     @Override
@@ -38,7 +39,7 @@ final class RendezvousChannel<T> extends AbstractChannel<T> {
         if (hasReturned()) {
             return lockAndAttempt(null);
         }
-        return senders.first() != null || isClosed() ? meet(null) : takeFromDoorstep();
+        return senders.first() != null || isClosed() ? meet(null) : takeFromExchangeSlot();
     }
 
     /** Like {@link #lockAndAttempt}, less its list of threads to wake: there is one at most, and none once closed. */
@@ -70,18 +71,18 @@ final class RendezvousChannel<T> extends AbstractChannel<T> {
     }
 
     /** The checks come after the ticket is read, so at some moment of that visit the channel was open and nobody in line. */
-    private @Nullable Object takeFromDoorstep() {
-        long ticket = doorstep.ticket();
-        return ticket == Doorstep.NO_TICKET || isClosed() || senders.first() != null || receivers.first() != null
+    private @Nullable Object takeFromExchangeSlot() {
+        long ticket = exchangeSlot.ticket();
+        return ticket == ExchangeSlot.NO_TICKET || isClosed() || senders.first() != null || receivers.first() != null
                 ? null
-                : doorstep.take(ticket);
+                : exchangeSlot.take(ticket);
     }
 
     @Override
     boolean looksReady(boolean sending) {
         return (sending ? receivers : senders).first() != null
                 || isClosed()
-                || (!sending && (doorstep.ticket() != Doorstep.NO_TICKET || hasReturned()));
+                || (!sending && (exchangeSlot.ticket() != ExchangeSlot.NO_TICKET || hasReturned()));
     }
 
     @Override
@@ -91,17 +92,17 @@ final class RendezvousChannel<T> extends AbstractChannel<T> {
         if (!deadline.hasPassed()) {
             if (outgoing != null) {
                 result = new Visit(outgoing).pay();
-            } else if (atDoorstep.spinUntil(() -> looksReady(false))) {
+            } else if (atExchangeSlot.spinUntil(() -> looksReady(false))) {
                 result = quickReceive();
             }
         }
         return result != null ? result : super.await(outgoing, deadline);
     }
 
-    /** A sender's time at the doorstep. It offers at its first look, and so not at all where spinning does not pay. */
+    /** A sender's time at the exchange slot. It offers at its first look, and so not at all where spinning does not pay. */
     private final class Visit implements BooleanSupplier {
         private final Object element;
-        private long ticket = Doorstep.NO_TICKET;
+        private long ticket = ExchangeSlot.NO_TICKET;
 
         Visit(Object element) {
             this.element = element;
@@ -110,18 +111,18 @@ final class RendezvousChannel<T> extends AbstractChannel<T> {
         @Nullable
         Object pay() {
             try {
-                atDoorstep.spinUntil(this);
+                atExchangeSlot.spinUntil(this);
             } catch (VirtualMachineError _) {
                 // The element must not stay held out. Waiting in line meets the error again if it lasts.
             }
-            return ticket != Doorstep.NO_TICKET && doorstep.take(ticket) == null ? element : null;
+            return ticket != ExchangeSlot.NO_TICKET && exchangeSlot.take(ticket) == null ? element : null;
         }
 
         @Override
         public boolean getAsBoolean() {
-            if (ticket == Doorstep.NO_TICKET) {
-                ticket = doorstep.offer(element);
-            } else if (doorstep.ticket() != ticket) {
+            if (ticket == ExchangeSlot.NO_TICKET) {
+                ticket = exchangeSlot.offer(element);
+            } else if (exchangeSlot.ticket() != ticket) {
                 return true;
             }
             return looksReady(true);
@@ -130,9 +131,9 @@ final class RendezvousChannel<T> extends AbstractChannel<T> {
 
     /** A virtual thread's park costs less than an exchange through the lines across cores. */
     @Override
-    void lingerOnOffer(Waiter waiter) {
+    void spinOnOffer(Waiter waiter) {
         if (!Thread.currentThread().isVirtual()) {
-            waiter.linger(inLine);
+            waiter.spin(inLine);
         }
     }
 

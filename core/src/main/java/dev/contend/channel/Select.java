@@ -1,5 +1,6 @@
 package dev.contend.channel;
 
+import dev.contend.internal.Deadline;
 import dev.contend.internal.Failures;
 import dev.contend.internal.Headroom;
 import dev.contend.internal.Waiter;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("exports") // Users need not have JSpecify.
 public final class Select<R extends @Nullable Object> {
     /*
-     * A wait first tries a branch that looks ready, by itself. If none does, it lingers. Then it locks every hub,
+     * A wait first tries a branch that looks ready, by itself. If none does, it spins. Then it locks every selectable,
      * tries every branch, and, failing that, leaves an offer at each before it unlocks any, as Go's select does. With
      * all locks held, "nothing is ready" and "nothing of higher priority is ready" are true of one instant.
      */
@@ -33,8 +34,8 @@ public final class Select<R extends @Nullable Object> {
     private final List<Branch<? extends R>> branches;
     private final boolean fair;
 
-    /** Distinct, by rank. The first is the oldest, which has had the longest to learn whether lingering pays. */
-    private final Hub[] hubs;
+    /** Distinct, by rank. The first is the oldest, which has had the longest to learn whether spinning pays. */
+    private final Selectable[] selectables;
 
     /** Where the search begins. Threads share it unsynchronised; any value is a valid start. */
     private int first;
@@ -45,24 +46,24 @@ public final class Select<R extends @Nullable Object> {
         }
         this.branches = new ArrayList<>(given);
         this.fair = fair;
-        this.hubs = hubsOf(branches);
+        this.selectables = selectablesOf(branches);
         if (fair) {
             // Taking turns cannot help a select that is used only once.
             Collections.shuffle(branches, ThreadLocalRandom.current());
         }
     }
 
-    private static Hub[] hubsOf(List<? extends Branch<?>> branches) {
-        Hub[] hubs = new Hub[branches.size()];
-        Arrays.setAll(hubs, i -> Objects.requireNonNull(branches.get(i), "A branch is null").hub);
-        Arrays.sort(hubs, Comparator.comparingLong(hub -> hub.rank));
+    private static Selectable[] selectablesOf(List<? extends Branch<?>> branches) {
+        Selectable[] selectables = new Selectable[branches.size()];
+        Arrays.setAll(selectables, i -> Objects.requireNonNull(branches.get(i), "A branch is null").selectable);
+        Arrays.sort(selectables, Comparator.comparingLong(selectable -> selectable.rank));
         int distinct = 1;
-        for (Hub hub : hubs) {
-            if (hub.rank != hubs[distinct - 1].rank) {
-                hubs[distinct++] = hub;
+        for (Selectable selectable : selectables) {
+            if (selectable.rank != selectables[distinct - 1].rank) {
+                selectables[distinct++] = selectable;
             }
         }
-        return Arrays.copyOf(hubs, distinct);
+        return Arrays.copyOf(selectables, distinct);
     }
 
     /**
@@ -177,7 +178,8 @@ public final class Select<R extends @Nullable Object> {
 
     private boolean chooseSlowly(Choice choice, Deadline deadline) throws InterruptedException {
         boolean chosen = false;
-        if (!deadline.hasPassed() && (anyLooksReady() || hubs[0].selectLinger().until(this::anyLooksReady))) {
+        if (!deadline.hasPassed()
+                && (anyLooksReady() || selectables[0].selectPolicy().until(this::anyLooksReady))) {
             chosen = fair ? attemptOne(choice) : attemptAllOrEnqueue(choice, null);
         }
         while (!chosen && !deadline.hasPassed()) {
@@ -213,27 +215,27 @@ public final class Select<R extends @Nullable Object> {
 
     private boolean attemptAllOrEnqueue(Choice choice, Offer @Nullable [] offers) {
         Headroom.require();
-        for (Hub hub : hubs) {
-            hub.lock();
+        for (Selectable selectable : selectables) {
+            selectable.lock();
         }
-        Hub used = hubs[0];
+        Selectable used = selectables[0];
         try {
             for (int tried = 0, index = first; tried < branches.size(); tried++, index = after(index)) {
                 Branch<? extends R> branch = branches.get(index);
-                if (choice.record(index, branch.hub.attemptLocked(branch.outgoing))) {
-                    used = branch.hub;
+                if (choice.record(index, branch.selectable.attemptLocked(branch.outgoing))) {
+                    used = branch.selectable;
                     return true;
                 }
             }
             for (int i = 0; offers != null && i < offers.length; i++) {
-                branches.get(i).hub.lineOf(offers[i]).addLast(offers[i]);
+                branches.get(i).selectable.lineOf(offers[i]).addLast(offers[i]);
             }
             return false;
         } finally {
-            for (Hub hub : hubs) {
+            for (Selectable selectable : selectables) {
                 try {
-                    if (hub.rank != used.rank) {
-                        hub.unlock();
+                    if (selectable.rank != used.rank) {
+                        selectable.unlock();
                     }
                 } catch (OutOfMemoryError _) {
                     // It has let go, and the others must too. What it failed to settle, its next user does.
@@ -261,7 +263,7 @@ public final class Select<R extends @Nullable Object> {
             if (offers[i].wasAccepted()) {
                 chosen = choice.record(i, offers[i].element);
             } else {
-                branches.get(i).hub.withdraw(offers[i]);
+                branches.get(i).selectable.withdraw(offers[i]);
             }
         }
         waiter.finishInterruptibly();
@@ -269,13 +271,13 @@ public final class Select<R extends @Nullable Object> {
     }
 
     private void park(Waiter waiter, Offer[] offers) {
-        hubs[0].lingerOnOffer(waiter);
+        selectables[0].spinOnOffer(waiter);
         while (waiter.isWaiting()) {
-            long patience = Waiter.FOR_EVER;
+            long parkLimit = Waiter.FOR_EVER;
             for (int i = 0; i < offers.length; i++) {
-                patience = Math.min(patience, branches.get(i).hub.patience(offers[i]));
+                parkLimit = Math.min(parkLimit, branches.get(i).selectable.parkLimit(offers[i]));
             }
-            waiter.parkAtMost(patience);
+            waiter.parkAtMost(parkLimit);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.contend.channel;
 
+import dev.contend.internal.Deadline;
 import dev.contend.internal.Waiter;
 import java.time.Duration;
 import java.util.Objects;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings({"exports", "overloads", "FunctionalInterfaceClash"}) // As at Channel.
 public final class Timer {
-    private final Ticker ticker = new Ticker();
+    private final SelectableTimer clock = new SelectableTimer();
 
     private Timer() {}
 
@@ -42,25 +43,25 @@ public final class Timer {
     /** Takes a tick, waiting for one. */
     public void await() throws InterruptedException {
         Waiter.checkInterrupt();
-        ticker.await(null, Deadline.NEVER);
+        clock.await(null, Deadline.NEVER);
     }
 
     /** Takes a tick if one is due, and says whether it did. */
     public boolean tryAwait() {
-        return ticker.attempt(null) != null;
+        return clock.attempt(null) != null;
     }
 
     /** Like {@link #await}, but returns false when the time is up. */
     public boolean tryAwait(Duration timeout) throws InterruptedException {
         long nanos = Waiter.nanos(timeout);
         Waiter.checkInterrupt();
-        return ticker.await(null, Deadline.after(nanos)) != null;
+        return clock.await(null, Deadline.after(nanos)) != null;
     }
 
     /** A branch that takes a tick and runs {@code then}. */
     public <R extends @Nullable Object> Branch<R> onTick(Branch.Step<? extends R> then) {
         Objects.requireNonNull(then, "then");
-        return new Branch<R>(ticker, null, _ -> then.take());
+        return new Branch<R>(clock, null, _ -> then.take());
     }
 
     /** The same, for a supplier that is at hand. */
@@ -76,7 +77,7 @@ public final class Timer {
 
     /** Replaces the schedule with a single tick. */
     public void reset(Duration delay) {
-        ticker.start(Waiter.nanos(delay), Ticker.ONCE);
+        clock.start(Waiter.nanos(delay), SelectableTimer.ONCE);
     }
 
     /**
@@ -88,11 +89,11 @@ public final class Timer {
         if (Waiter.nanos(period) <= 0) {
             throw new IllegalArgumentException("The period must be positive, not " + period);
         }
-        ticker.start(Waiter.nanos(delay), Waiter.nanos(period));
+        clock.start(Waiter.nanos(delay), Waiter.nanos(period));
     }
 
     /** Stops the timer, and says whether it had a tick still to give. */
     public boolean cancel() {
-        return ticker.stop();
+        return clock.stop();
     }
 }

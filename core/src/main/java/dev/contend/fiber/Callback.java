@@ -29,21 +29,21 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("exports") // Users need not have JSpecify.
 public final class Callback<T extends @Nullable Object> implements CompletionHandler<T, @Nullable Object> {
-    private final CompletableFuture<Outcome<T>> outcome;
+    private final CompletableFuture<CallbackResult<T>> outcome;
 
     /** Waiting in the future itself would keep the baton, and so hold up the whole group. */
     private final Event fired = Event.oneShot();
 
-    private @Nullable Followers<T> followers;
+    private @Nullable DependentFutures<T> followers;
 
-    Callback(CompletableFuture<Outcome<T>> outcome) {
+    Callback(CompletableFuture<CallbackResult<T>> outcome) {
         this.outcome = outcome;
         var _ = outcome.thenRun(fired::set);
     }
 
     /** Returns a callback that has not fired. */
     public static <T extends @Nullable Object> Callback<T> create() {
-        return new Callback<T>(new CompletableFuture<Outcome<T>>());
+        return new Callback<T>(new CompletableFuture<CallbackResult<T>>());
     }
 
     /** Returns a callback that fires when {@code stage} completes. A {@link CompletionException} gives way to its cause. */
@@ -99,12 +99,12 @@ public final class Callback<T extends @Nullable Object> implements CompletionHan
 
     /** Fires with a result. Returns false, and does nothing, if it has fired before. */
     public boolean complete(T result) {
-        return outcome.complete(new Outcome.Result<T>(result));
+        return outcome.complete(new CallbackResult.Result<T>(result));
     }
 
     /** Fires with a failure. Returns false, and does nothing, if it has fired before. */
     public boolean fail(Throwable failure) {
-        return outcome.complete(new Outcome.Failure<T>(Objects.requireNonNull(failure, "The failure is null")));
+        return outcome.complete(new CallbackResult.Failure<T>(Objects.requireNonNull(failure, "The failure is null")));
     }
 
     /** {@link #complete}, for the JDK's asynchronous channels. */
@@ -128,16 +128,16 @@ public final class Callback<T extends @Nullable Object> implements CompletionHan
         return followers().add();
     }
 
-    private synchronized Followers<T> followers() {
+    private synchronized DependentFutures<T> followers() {
         if (followers == null) {
-            followers = new Followers<T>();
+            followers = new DependentFutures<T>();
             var _ = outcome.thenAccept(followers::complete);
         }
         return followers;
     }
 
     /** Never completes exceptionally. */
-    CompletableFuture<Outcome<T>> outcome() {
+    CompletableFuture<CallbackResult<T>> outcome() {
         return outcome;
     }
 }

@@ -1,9 +1,9 @@
 package dev.contend.fiber;
 
 import dev.contend.internal.Failures;
-import dev.contend.internal.Held;
 import dev.contend.internal.Latch;
-import dev.contend.internal.Linger;
+import dev.contend.internal.OwnedResource;
+import dev.contend.internal.SpinPolicy;
 import dev.contend.internal.Waiter;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
@@ -60,9 +60,9 @@ public final class Coroutine<I extends @Nullable Object, O extends @Nullable Obj
     /** Whoever moves this from rest to running owns the plain fields, and the latches pass them to and fro. */
     private final AtomicReference<Phase> phase = new AtomicReference<>(Phase.AT_REST);
 
-    private final Linger forResume = new Linger(true);
-    private final Linger forYield = new Linger(true);
-    private final Held itsThread = () -> LongStream.of(thread().threadId());
+    private final SpinPolicy forResume = SpinPolicy.forPartner(true);
+    private final SpinPolicy forYield = SpinPolicy.forPartner(true);
+    private final OwnedResource itsThread = () -> LongStream.of(thread().threadId());
 
     private @Nullable Thread thread;
     private Latch resumed = new Latch();
@@ -176,15 +176,15 @@ public final class Coroutine<I extends @Nullable Object, O extends @Nullable Obj
     }
 
     private void begin() {
-        Strand caller = Strand.running();
+        FiberState caller = FiberState.running();
         if (caller == null) {
             thread = Thread.ofVirtual().unstarted(() -> perform());
             thread.start();
         } else {
-            Strand strand = caller.group.newStrand(this::performInGroup);
-            strand.coroutine = true;
-            thread = strand.thread();
-            caller.group.launch(strand);
+            FiberState fiberState = caller.group.newFiberState(this::performInGroup);
+            fiberState.coroutine = true;
+            thread = fiberState.thread();
+            caller.group.launch(fiberState);
         }
     }
 
@@ -258,8 +258,8 @@ public final class Coroutine<I extends @Nullable Object, O extends @Nullable Obj
         return (I) passed;
     }
 
-    static void closeIfAtRest(Strand strand) {
-        Waiter waiter = strand.waiter;
+    static void closeIfAtRest(FiberState fiberState) {
+        Waiter waiter = fiberState.waiter;
         if (waiter != null && waiter.blocker() instanceof Coroutine<?, ?>) {
             waiter.abort(Closed::new);
         }

@@ -1,7 +1,7 @@
 package dev.contend.fiber;
 
-import dev.contend.internal.Hook;
 import dev.contend.internal.Latch;
+import dev.contend.internal.WaitHook;
 import dev.contend.internal.Waiter;
 import java.time.Duration;
 import java.util.Objects;
@@ -12,40 +12,40 @@ import java.util.Objects;
  * one and are called by a plain thread.
  */
 public final class Fiber {
-    private final Strand strand;
+    private final FiberState fiberState;
 
-    private Fiber(Strand strand) {
-        this.strand = strand;
+    private Fiber(FiberState fiberState) {
+        this.fiberState = fiberState;
     }
 
     /** Makes a fiber that does not run, nor keep its group alive, until it is made {@link #ready}. */
     public static Fiber create(Routine routine) {
-        return new Fiber(Strand.required("make a fiber").group.newStrand(routine));
+        return new Fiber(FiberState.required("make a fiber").group.newFiberState(routine));
     }
 
     /** Makes a fiber and makes it {@link #ready}. The caller keeps the turn. */
     public static Fiber start(Routine routine) {
         Fiber fiber = create(routine);
-        fiber.strand.group.launch(fiber.strand);
+        fiber.fiberState.group.launch(fiber.fiberState);
         return fiber;
     }
 
     /** Puts a fiber from {@link #create} at the end of the line. Only a fiber of its group may, and only once. */
     public void ready() {
-        if (!strand.group.contains(Strand.running())) {
+        if (!fiberState.group.contains(FiberState.running())) {
             throw new IllegalStateException("Only a fiber of its own group can make a fiber ready");
         }
-        if (strand.number != 0) {
+        if (fiberState.number != 0) {
             throw new IllegalStateException("This fiber has been made ready before");
         }
-        strand.group.launch(strand);
+        fiberState.group.launch(fiberState);
     }
 
     /** Goes to the end of the line, so that every fiber that is ready has a turn first. An interrupt stays set. */
     @SuppressWarnings("NamedLikeContextualKeyword") // The model's word, as in Thread.yield.
     public static void yield() {
-        Hook hook = Hook.current();
-        if (!(hook.innermost() instanceof Strand)) {
+        WaitHook hook = WaitHook.current();
+        if (!(hook.innermost() instanceof FiberState)) {
             throw new IllegalStateException("Only a fiber can yield here; a thread has Thread.yield");
         }
         hook.yieldTurn();
@@ -60,25 +60,25 @@ public final class Fiber {
 
     /** Gives the calling fiber the name by which the report of a stuck group calls it. */
     public static void name(String name) {
-        Strand.required("name itself");
-        Hook.current().rename(Objects.requireNonNull(name, "The name is null"));
+        FiberState.required("name itself");
+        WaitHook.current().rename(Objects.requireNonNull(name, "The name is null"));
     }
 
     /** Whether the caller is a fiber. */
     public static boolean isInside() {
-        return Strand.running() != null;
+        return FiberState.running() != null;
     }
 
     /** Waits until this fiber has ended. Any thread may. If it failed, that is its group's to report. */
     public void join() throws InterruptedException {
         Waiter.checkInterrupt();
-        strand.ended.await(strand);
+        fiberState.ended.await(fiberState);
     }
 
     /** Like {@link #join}, but returns false once {@code timeout} has passed. With zero or less it does not wait. */
     public boolean tryJoin(Duration timeout) throws InterruptedException {
         long nanos = Waiter.nanos(timeout);
         Waiter.checkInterrupt();
-        return strand.ended.await(strand, Waiter.Kind.TIMED, nanos);
+        return fiberState.ended.await(fiberState, Waiter.Kind.TIMED, nanos);
     }
 }

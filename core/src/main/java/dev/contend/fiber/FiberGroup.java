@@ -26,21 +26,22 @@ import org.jspecify.annotations.Nullable;
  * warning, once, unless its scheduler is {@linkplain Scheduler#failingAfter told to fail}.
  */
 public final class FiberGroup {
-    private final Turns turns;
-    private final Roster roster = new Roster();
+    private final GroupScheduler turns;
+    private final FiberList fiberList = new FiberList();
     private final Failures failures = new Failures();
 
     /** One more fiber, unseen by users. What must be done to the whole group it does in its turn, and so needs no lock. */
-    private final Strand keeper;
+    private final FiberState supervisor;
 
     private volatile @Nullable Thread lastThread;
-    private volatile @Nullable Waiter keepersRest;
+    private volatile @Nullable Waiter supervisorsRest;
     private volatile boolean cancelRequested;
     private volatile boolean cancelled;
 
     private FiberGroup(Scheduler scheduler, Routine first) {
         turns = scheduler.newTurns();
-        keeper = turns.newStrand(this, () -> keep(first, new Watch(roster, scheduler.failAfterNanos())));
+        supervisor = turns.newFiberState(
+                this, () -> keep(first, new DeadlockWatchdog(fiberList, scheduler.failAfterNanos())));
     }
 
     /** Runs a group on the {@linkplain Scheduler#best best} scheduler; see {@link #run(Scheduler, Routine)}. */
@@ -58,10 +59,10 @@ public final class FiberGroup {
         FiberGroup group = start(scheduler, first);
         group.failures.expect();
         try {
-            group.keeper.ended.await(group);
+            group.supervisor.ended.await(group);
         } catch (InterruptedException | StuckException reason) {
             group.cancel();
-            group.keeper.ended.awaitRegardless(group);
+            group.supervisor.ended.awaitRegardless(group);
             Throwable failure = group.outcome();
             if (failure != null) {
                 reason.addSuppressed(failure);
@@ -76,7 +77,7 @@ public final class FiberGroup {
         FiberGroup group = new FiberGroup(
                 Objects.requireNonNull(scheduler, "The scheduler is null"),
                 Objects.requireNonNull(first, "The routine is null"));
-        group.lastThread = group.turns.begin(group.keeper);
+        group.lastThread = group.turns.begin(group.supervisor);
         return group;
     }
 
@@ -86,7 +87,7 @@ public final class FiberGroup {
      * @throws IllegalStateException if the caller is not a fiber
      */
     public static FiberGroup current() {
-        return Strand.required("ask for its group").group;
+        return FiberState.required("ask for its group").group;
     }
 
     /** Waits until every fiber has ended, and throws the first failure. An interrupt leaves the group running. */
@@ -100,10 +101,10 @@ public final class FiberGroup {
     }
 
     private boolean join(Waiter.Kind kind, long nanos) throws InterruptedException {
-        if (contains(Strand.running())) {
+        if (contains(FiberState.running())) {
             throw new IllegalStateException("A fiber cannot join its own group");
         }
-        if (!failures.await(() -> keeper.ended.await(this, kind, nanos))) {
+        if (!failures.await(() -> supervisor.ended.await(this, kind, nanos))) {
             return false;
         }
         throwOutcome();
@@ -132,28 +133,28 @@ public final class FiberGroup {
      */
     public void cancel() {
         cancelRequested = true;
-        callKeeper();
+        callSupervisor();
     }
 
-    private void callKeeper() {
-        Waiter rest = keepersRest;
+    private void callSupervisor() {
+        Waiter rest = supervisorsRest;
         if (rest != null) {
             rest.wake();
         }
     }
 
-    private void keep(Routine first, Watch watch) {
+    private void keep(Routine first, DeadlockWatchdog watch) {
         // One waiter for all its rests, which remembers a call that comes between two.
         Waiter rest = new Waiter(this, Waiter.Kind.UNINTERRUPTIBLE, 0);
-        keepersRest = rest;
-        launch(newStrand(first));
-        while (roster.size() > 0) {
+        supervisorsRest = rest;
+        launch(newFiberState(first));
+        while (fiberList.size() > 0) {
             if (cancelRequested) {
                 interruptAll();
             }
             rest.parkAtMost(watch.untilNextLook());
-            Strand oldest = roster.oldest();
-            if (oldest != null && roster.hasOnlyCoroutines()) {
+            FiberState oldest = fiberList.oldest();
+            if (oldest != null && fiberList.hasOnlyCoroutines()) {
                 // One at a time, since it may close younger ones itself.
                 Coroutine.closeIfAtRest(oldest);
             }
@@ -164,29 +165,29 @@ public final class FiberGroup {
     private void interruptAll() {
         if (!cancelled) {
             cancelled = true;
-            roster.strands().forEach(Strand::interrupt);
+            fiberList.fiberStates().forEach(FiberState::interrupt);
         }
     }
 
-    Strand newStrand(Routine routine) {
-        return turns.newStrand(this, Objects.requireNonNull(routine, "The routine is null"));
+    FiberState newFiberState(Routine routine) {
+        return turns.newFiberState(this, Objects.requireNonNull(routine, "The routine is null"));
     }
 
-    void launch(Strand strand) {
+    void launch(FiberState fiberState) {
         if (cancelled) {
-            strand.thread().interrupt();
+            fiberState.thread().interrupt();
         }
-        roster.add(strand);
+        fiberList.add(fiberState);
         try {
-            strand.launch();
+            fiberState.launch();
         } catch (Throwable outOfMemory) {
-            roster.remove(strand);
+            fiberList.remove(fiberState);
             throw outOfMemory;
         }
     }
 
-    boolean contains(@Nullable Strand strand) {
-        return strand != null && equals(strand.group);
+    boolean contains(@Nullable FiberState fiberState) {
+        return fiberState != null && equals(fiberState.group);
     }
 
     boolean isCancelled() {
@@ -203,11 +204,11 @@ public final class FiberGroup {
         interruptAll();
     }
 
-    void ended(Strand strand) {
-        if (!strand.equals(keeper)) {
-            roster.remove(strand);
-            if (roster.hasOnlyCoroutines()) {
-                callKeeper();
+    void ended(FiberState fiberState) {
+        if (!fiberState.equals(supervisor)) {
+            fiberList.remove(fiberState);
+            if (fiberList.hasOnlyCoroutines()) {
+                callSupervisor();
             }
         }
     }

@@ -46,17 +46,20 @@ public final class Join {
     private static <R extends @Nullable Object> Callback<R> once(
             List<? extends Callback<?>> inputs, Supplier<R> result) {
         var arrivals = inputs.stream().map(Callback::outcome).toArray(CompletableFuture<?>[]::new);
-        return new Callback<R>(CompletableFuture.allOf(arrivals).<Outcome<R>>thenApply(_ -> decide(inputs, result)));
+        return new Callback<R>(
+                CompletableFuture.allOf(arrivals).<CallbackResult<R>>thenApply(_ -> decide(inputs, result)));
     }
 
-    private static <R extends @Nullable Object> Outcome<R> decide(
+    private static <R extends @Nullable Object> CallbackResult<R> decide(
             List<? extends Callback<?>> inputs, Supplier<R> result) {
         try {
             List<Throwable> failures = new ArrayList<>();
             inputs.forEach(input -> input.outcome().join().passTo(_ -> {}, failures::add));
-            return failures.isEmpty() ? new Outcome.Result<R>(result.get()) : new Outcome.Failure<R>(merge(failures));
+            return failures.isEmpty()
+                    ? new CallbackResult.Result<R>(result.get())
+                    : new CallbackResult.Failure<R>(merge(failures));
         } catch (Throwable e) {
-            return new Outcome.Failure<R>(e);
+            return new CallbackResult.Failure<R>(e);
         }
     }
 

@@ -63,8 +63,8 @@ public final class Scheduler {
         return failAfterNanos;
     }
 
-    Turns newTurns() {
-        return ownCarrier ? new OwnCarrier() : new Baton();
+    GroupScheduler newTurns() {
+        return ownCarrier ? new CarrierScheduler() : new BatonScheduler();
     }
 
     @Override

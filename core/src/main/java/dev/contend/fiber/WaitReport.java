@@ -2,8 +2,8 @@ package dev.contend.fiber;
 
 import dev.contend.channel.Channel;
 import dev.contend.channel.Select;
-import dev.contend.fiber.Roster.Wait;
-import dev.contend.internal.Held;
+import dev.contend.fiber.FiberList.Wait;
+import dev.contend.internal.OwnedResource;
 import dev.contend.sync.Barrier;
 import dev.contend.sync.Event;
 import dev.contend.sync.Semaphore;
@@ -45,8 +45,8 @@ final class WaitReport {
 
     private String describe(Object blocker) {
         return switch (blocker) {
-            case Held held when held instanceof Lock -> numbered("mutex", held) + ", held by " + holders(held);
-            case Held held -> holders(held);
+            case OwnedResource held when held instanceof Lock -> numbered("mutex", held) + ", held by " + holders(held);
+            case OwnedResource held -> holders(held);
             case Channel<?> channel -> numbered("channel", channel);
             case Select<?> select -> numbered("select", select);
             case Semaphore semaphore -> numbered("semaphore", semaphore);
@@ -63,7 +63,7 @@ final class WaitReport {
         return kind + " #" + numbers.computeIfAbsent(primitive, _ -> numbers.size() + 1);
     }
 
-    private String holders(Held held) {
+    private String holders(OwnedResource held) {
         List<String> all = held.holders()
                 .mapToObj(id -> names.getOrDefault(id, "thread " + id + ", which has ended or is outside"))
                 .toList();

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The failures of things that run together: the first is thrown to whoever joins them, with the later ones suppressed.
- * One that nobody comes for goes to {@link Unclaimed}.
+ * One that nobody comes for goes to {@link UnjoinedFailures}.
  */
 public final class Failures {
     private volatile @Nullable Throwable first;
@@ -102,14 +102,14 @@ public final class Failures {
         joiners--;
         delivered = true;
         if (first != null) {
-            Unclaimed.forget(this);
+            UnjoinedFailures.forget(this);
         }
         return first;
     }
 
     private void watchIfUnclaimed() {
         if (first != null && joiners == 0 && !delivered) {
-            Unclaimed.watch(this);
+            UnjoinedFailures.watch(this);
         }
     }
 
@@ -118,7 +118,7 @@ public final class Failures {
      * for it. The call runs a user's handler, so it is to be made with no monitor held.
      */
     synchronized @Nullable Runnable takeReport(boolean lastChance) {
-        Unclaimed.forget(this);
+        UnjoinedFailures.forget(this);
         Throwable failure = first;
         Thread thread = failedThread;
         if (failure == null || thread == null || delivered || (joiners > 0 && !lastChance)) {

@@ -1,7 +1,9 @@
 package dev.contend.internal;
 
+import java.util.function.BooleanSupplier;
+
 /**
- * One bounded busy-wait, begun by {@link SpinBudget#start}. The bound is a time, since the length of the processor's
+ * One bounded busy-wait, as long as a {@link SpinPolicy} allows. The bound is a time, since the length of the processor's
  * pause instruction differs more than tenfold between models.
  */
 public final class Spin {
@@ -20,17 +22,17 @@ public final class Spin {
     /** Trades how long a starved thread stays so against the share of time in which long waiters do not look. */
     private static final long REST_PERIOD_NANOS = 10_000_000;
 
-    private final SpinBudget budget;
+    private final SuccessRate rate;
     private final int nanos;
     private int pauses;
     private long began;
 
-    Spin(SpinBudget budget, int nanos) {
-        this.budget = budget;
+    Spin(SuccessRate rate, int nanos) {
+        this.rate = rate;
         this.nanos = nanos;
     }
 
-    /** Pauses briefly. Returns false, and tells the budget of the failure, when it is time to park instead. */
+    /** Pauses briefly. Returns false, and tells the policy of the failure, when it is time to park instead. */
     public boolean pause() {
         if (nanos == 0) {
             return false;
@@ -40,7 +42,7 @@ public final class Spin {
             if (pauses == PAUSES_PER_CLOCK_READ) {
                 began = now;
             } else if (now - began >= nanos) {
-                budget.failed();
+                rate.record(false);
                 return false;
             }
         }
@@ -48,9 +50,32 @@ public final class Spin {
         return true;
     }
 
-    /** Tells the budget that the spin saved a park. */
+    /** Tells the policy that the spin saved a park. */
     public void succeeded() {
-        budget.succeeded();
+        rate.record(true);
+    }
+
+    /** A whole spin that looks at one condition, after every so many pauses. */
+    static boolean until(BooleanSupplier ready, int pausesPerLook, int nanos) {
+        // A rendezvous makes its offer at the first look, so a pause before it would delay every exchange.
+        if (pausesPerLook == 1 && ready.getAsBoolean()) {
+            return true;
+        }
+        long began = 0;
+        for (int round = 0; ; round++) {
+            for (int paused = 0; paused < 2 * PAUSES_PER_CLOCK_READ; paused += pausesPerLook) {
+                pause(0, pausesPerLook);
+                if (ready.getAsBoolean()) {
+                    return true;
+                }
+            }
+            long now = System.nanoTime();
+            if (round == 0) {
+                began = now;
+            } else if (now - began >= nanos) {
+                return false;
+            }
+        }
     }
 
     /**
@@ -61,7 +86,7 @@ public final class Spin {
      * @param pauses how long this step lasts while it still spins
      */
     public static int pauseOrYield(int spent, int pauses) {
-        return isTimeToYield(spent) ? yieldThrough(Hook.current(), spent) : pause(spent, pauses);
+        return isTimeToYield(spent) ? yieldThrough(WaitHook.current(), spent) : pause(spent, pauses);
     }
 
     /**
@@ -69,13 +94,13 @@ public final class Spin {
      * to a fiber, which keeps its turn, and the other thread cannot be a fiber of its group.
      */
     public static int pauseForRunner(int spent, int pauses) {
-        return isTimeToYield(spent) && !Hook.current().isCarrierShared()
-                ? yieldThrough(Hook.NONE, spent)
+        return isTimeToYield(spent) && !WaitHook.current().isCarrierShared()
+                ? yieldThrough(WaitHook.NONE, spent)
                 : pause(spent, pauses);
     }
 
     private static boolean isTimeToYield(int spent) {
-        return !SpinBudget.MULTICORE || spent >= PAUSES_BEFORE_YIELDING;
+        return SpinPolicy.CORES == 1 || spent >= PAUSES_BEFORE_YIELDING;
     }
 
     private static int pause(int spent, int pauses) {
@@ -85,7 +110,7 @@ public final class Spin {
         return Math.min(spent + pauses, PAUSES_BEFORE_YIELDING);
     }
 
-    private static int yieldThrough(Hook hook, int spent) {
+    private static int yieldThrough(WaitHook hook, int spent) {
         int yields = Math.max(spent - PAUSES_BEFORE_YIELDING, 0);
         if (yields >= YIELDS_BEFORE_RESTING && Thread.currentThread().isVirtual()) {
             restIfDue(hook);
@@ -98,7 +123,7 @@ public final class Spin {
      * A carrier stays with one of the scheduler's queues until that is empty, so virtual threads that only yield can
      * keep the thread they wait for from ever running. They rest by the clock, and so all at once, which empties it.
      */
-    private static void restIfDue(Hook hook) {
+    private static void restIfDue(WaitHook hook) {
         long now = System.nanoTime();
         long left = REST_NANOS - Math.floorMod(now, REST_PERIOD_NANOS);
         if (left > 0) {

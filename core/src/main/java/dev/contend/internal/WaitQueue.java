@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <P> a {@link Waiter}, or something that holds one together with what it waits for
  */
-public final class WaitQueue<P extends WaitQueue.Place<P>> extends Guard {
+public final class WaitQueue<P extends WaitQueue.Place<P>> extends SpinGuard {
     /** What stands in one queue at a time. */
     public abstract static class Place<P extends Place<P>> {
         @Nullable

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One wait by one thread. Every primitive parks here, through the thread's {@link Hook}.
+ * One wait by one thread. Every primitive parks here, through the thread's {@link WaitHook}.
  *
  * <p>The waiting thread makes a waiter, publishes it and calls {@link #park} for as long as it {@link #isWaiting}.
  * Another thread ends the wait with {@link #grant} and then {@link #wake}; the two are separate so that the costly one
@@ -59,11 +59,11 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
 
     static {
         // Loading a class takes memory, which may be gone by the time that a wake-up is counted.
-        Tally.load();
+        WaitCounter.load();
     }
 
     private final Thread thread = Thread.currentThread();
-    private final Hook hook;
+    private final WaitHook hook;
     private final Object blocker;
     private final Kind kind;
     private final long deadline;
@@ -88,11 +88,11 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
      * @param timeoutNanos counted from now; ignored unless the wait is {@link Kind#TIMED}
      */
     public Waiter(Object blocker, Kind kind, long timeoutNanos) {
-        this(Hook.current(), blocker, kind, timeoutNanos);
+        this(WaitHook.current(), blocker, kind, timeoutNanos);
     }
 
     /** Begins a wait that bypasses the hooks above {@code hook}, as a hook's own wait must. */
-    public Waiter(Hook hook, Object blocker, Kind kind, long timeoutNanos) {
+    public Waiter(WaitHook hook, Object blocker, Kind kind, long timeoutNanos) {
         this.hook = hook;
         this.blocker = blocker;
         this.kind = kind;
@@ -150,7 +150,7 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
         return status() == ABORTED;
     }
 
-    public Hook hook() {
+    public WaitHook hook() {
         return hook;
     }
 
@@ -226,7 +226,7 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
         }
         if ((seen & PARKED) != 0) {
             hook.unpark(thread);
-            Tally.WAKE_UPS.count();
+            WaitCounter.WAKE_UPS.count();
         }
     }
 
@@ -258,10 +258,10 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
         }
     }
 
-    /** Lingers, in line, until the thread {@linkplain #isRoused is roused} or it is time to park. */
-    public void linger(Linger linger) {
+    /** Spins, in line, until the thread {@linkplain #isRoused is roused} or it is time to park. */
+    public void spin(SpinPolicy spinPolicy) {
         try {
-            linger.until(this::isRoused);
+            spinPolicy.until(this::isRoused);
         } catch (VirtualMachineError _) {
             // Parking takes no memory, and the wait goes on there.
         }
@@ -297,7 +297,7 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
             }
         }
         if (markParked()) {
-            Tally.PARKS.count();
+            WaitCounter.PARKS.count();
             hook.park(this, limit);
         }
         timerDue = false;

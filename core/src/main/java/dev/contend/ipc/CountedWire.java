@@ -13,7 +13,7 @@ import java.util.List;
  * counts tell how much can be moved without waiting, which Java cannot ask a pipe.
  *
  * <p>An end that is about to sleep raises a flag and then looks at the other's count. The other raises its count and
- * then looks at the flag, and if that is up, rings through the lifeline. All four steps are volatile, or both could
+ * then looks at the flag, and if that is up, rings through the control socket. All four steps are volatile, or both could
  * miss the other's.
  */
 final class CountedWire implements Wire {
@@ -41,7 +41,7 @@ final class CountedWire implements Wire {
     private static final VarHandle LONGS = MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
     private final ByteBuffer memory;
-    private final Lifeline lifeline;
+    private final ControlSocket controlSocket;
     private final Lane out;
     private final Lane in;
     private final int outAt;
@@ -53,9 +53,9 @@ final class CountedWire implements Wire {
     private long readByPeer;
 
     /** The end whose {@code side} is 0 writes to the first lane, and the other to the second. */
-    CountedWire(ByteBuffer memory, List<Lane> lanes, int side, Lifeline lifeline) {
+    CountedWire(ByteBuffer memory, List<Lane> lanes, int side, ControlSocket controlSocket) {
         this.memory = memory;
-        this.lifeline = lifeline;
+        this.controlSocket = controlSocket;
         out = lanes.get(side);
         in = lanes.get(1 - side);
         outAt = side * LANE_BYTES;
@@ -64,7 +64,7 @@ final class CountedWire implements Wire {
 
     @Override
     public int read(ByteBuffer into) {
-        boolean gone = lifeline.isPeerGone();
+        boolean gone = controlSocket.isPeerGone();
         int bytes = Math.clamp(get(inAt + WRITTEN) - read, 0, Math.min(in.capacity(), into.remaining()));
         if (bytes == 0) {
             return gone ? -1 : 0;
@@ -72,7 +72,7 @@ final class CountedWire implements Wire {
         try {
             in.take(read, into, bytes);
         } catch (IOException _) {
-            lifeline.wireBroke();
+            controlSocket.wireBroke();
             return gone ? -1 : 0;
         }
         read += bytes;
@@ -90,7 +90,7 @@ final class CountedWire implements Wire {
             try {
                 out.put(written, from, bytes);
             } catch (IOException _) {
-                lifeline.wireBroke();
+                controlSocket.wireBroke();
                 return 0;
             }
             written += bytes;
@@ -107,7 +107,7 @@ final class CountedWire implements Wire {
         LONGS.setVolatile(memory, countAt, count);
         if (get(sleeperAt) != 0) {
             LONGS.setVolatile(memory, sleeperAt, 0L);
-            lifeline.ringPeer();
+            controlSocket.ringPeer();
         }
     }
 

@@ -7,30 +7,30 @@ import java.nio.channels.DatagramChannel;
 import java.nio.channels.SelectionKey;
 
 /**
- * A connected UDP socket, with a datagram for each frame. The kernel admits only the peer's port. A stranger could take
+ * A connected UDP socket, with a datagram for each frame. The kernel admits only the peer's port. An unrelated thread could take
  * that port when the peer has gone, so each datagram also starts with a secret.
  */
 final class DatagramWire implements Wire {
     static final int SECRET_BYTES = 16;
 
     private final DatagramChannel socket;
-    private final Lifeline lifeline;
+    private final ControlSocket controlSocket;
     private final SelectionKey key;
     private final ByteBuffer secret;
     private final ByteBuffer stamp;
     private final ByteBuffer claimed = ByteBuffer.allocateDirect(SECRET_BYTES);
 
-    DatagramWire(DatagramChannel socket, ByteBuffer secret, Lifeline lifeline) throws IOException {
+    DatagramWire(DatagramChannel socket, ByteBuffer secret, ControlSocket controlSocket) throws IOException {
         this.socket = socket;
-        this.lifeline = lifeline;
-        this.key = lifeline.register(socket);
+        this.controlSocket = controlSocket;
+        this.key = controlSocket.register(socket);
         this.secret = secret;
         this.stamp = ByteBuffer.allocateDirect(SECRET_BYTES).put(secret.duplicate());
     }
 
     @Override
     public int read(ByteBuffer into) {
-        boolean gone = lifeline.isPeerGone();
+        boolean gone = controlSocket.isPeerGone();
         int start = into.position();
         while (true) {
             try {
@@ -43,7 +43,7 @@ final class DatagramWire implements Wire {
             } catch (PortUnreachableException _) {
                 // That concerns an earlier write, and datagrams may be waiting behind it.
             } catch (IOException _) {
-                lifeline.wireBroke();
+                controlSocket.wireBroke();
                 return gone ? -1 : 0;
             }
         }
@@ -63,12 +63,12 @@ final class DatagramWire implements Wire {
 
     @Override
     public void ringOnInput() {
-        lifeline.ringOn(key, SelectionKey.OP_READ);
+        controlSocket.ringOn(key, SelectionKey.OP_READ);
     }
 
     @Override
     public void ringOnRoom() {
-        lifeline.ringOn(key, SelectionKey.OP_WRITE);
+        controlSocket.ringOn(key, SelectionKey.OP_WRITE);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.contend.ipc;
 
+import dev.contend.internal.Deadline;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,7 +31,8 @@ final class Descendants {
     private static void awaitEnd(List<ProcessHandle> processes) {
         boolean interrupted = Thread.interrupted();
         try {
-            new Polling().await(() -> processes.stream().noneMatch(ProcessHandle::isAlive), Patience.of(TIME_TO_END));
+            new LockPoller()
+                    .await(() -> processes.stream().noneMatch(ProcessHandle::isAlive), Deadline.after(TIME_TO_END));
         } catch (InterruptedException _) {
             interrupted = true;
         }

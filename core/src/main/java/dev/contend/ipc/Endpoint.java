@@ -18,25 +18,25 @@ import org.jspecify.annotations.Nullable;
 
 /** The life of one end of a channel: waiting for the other, connected, closed. Its files last only until the two meet. */
 final class Endpoint {
-    private static final String LIFELINE = "line";
+    private static final String CONTROL_SOCKET = "line";
 
     /** The ends in this JVM that nobody has joined yet, by address. */
     private static final Map<String, Endpoint> UNJOINED = new ConcurrentHashMap<>();
 
     private final Path address;
     private final Transport transport;
-    private final Bell bell;
+    private final WakeupSignal signal;
 
     /** What to close if this end is closed before it is connected. */
     private Closeable abandon = () -> {};
 
-    private volatile @Nullable Connection connection;
-    private volatile @Nullable Ending closedHere;
+    private volatile @Nullable IpcConnection connection;
+    private volatile @Nullable CloseReason closedHere;
 
-    private Endpoint(Path address, Transport transport, Bell bell) {
+    private Endpoint(Path address, Transport transport, WakeupSignal signal) {
         this.address = address;
         this.transport = transport;
-        this.bell = bell;
+        this.signal = signal;
     }
 
     static Endpoint open(Transport transport) {
@@ -46,12 +46,12 @@ final class Endpoint {
         SharedFile file = SharedFile.open(name, "channel", 0, 0);
         ServerSocketChannel server;
         try {
-            server = Handshake.listen(SharedFile.companion(file.path(), LIFELINE));
+            server = Handshake.listen(SharedFile.companion(file.path(), CONTROL_SOCKET));
         } catch (IOException e) {
             file.close();
             throw Io.unchecked(e);
         }
-        var end = new Endpoint(file.path(), transport, new Bell());
+        var end = new Endpoint(file.path(), transport, new WakeupSignal());
         end.abandon = () -> {
             try (server) {
                 file.close();
@@ -62,7 +62,7 @@ final class Endpoint {
         return end;
     }
 
-    private Connection admit(ServerSocketChannel server, SharedFile file) throws IOException, InterruptedException {
+    private IpcConnection admit(ServerSocketChannel server, SharedFile file) throws IOException, InterruptedException {
         SocketChannel talk = server.accept();
         synchronized (this) {
             if (closedHere != null) {
@@ -74,10 +74,10 @@ final class Endpoint {
         }
         Handshake handshake = null;
         try {
-            Connection offered;
+            IpcConnection offered;
             try {
                 server.close();
-                handshake = new Handshake(talk, bell, address);
+                handshake = new Handshake(talk, signal, address);
                 offered = handshake.offer(transport);
             } finally {
                 file.close();
@@ -88,7 +88,7 @@ final class Endpoint {
                 connection = offered;
             }
             UNJOINED.remove(address());
-            bell.ring();
+            signal.ring();
             return offered;
         } finally {
             if (handshake != null && connection == null) {
@@ -101,9 +101,9 @@ final class Endpoint {
         Waiter.checkInterrupt();
         Path path = Path.of(Objects.requireNonNull(address, "The address is null"));
         try {
-            if (!Folder.path().equals(path.getParent()) || !address.endsWith(".channel")) {
+            if (!IpcDirectory.path().equals(path.getParent()) || !address.endsWith(".channel")) {
                 throw new IllegalArgumentException(
-                        "\"" + address + "\" is not the address of a channel in " + Folder.path());
+                        "\"" + address + "\" is not the address of a channel in " + IpcDirectory.path());
             }
             Endpoint end = connect(path);
             end.start(() -> Objects.requireNonNull(end.connection));
@@ -117,11 +117,13 @@ final class Endpoint {
     }
 
     private static Endpoint connect(Path address) throws IOException, InterruptedException {
-        var bell = new Bell();
+        var signal = new WakeupSignal();
         var handshake = new Handshake(
-                SocketChannel.open(UnixDomainSocketAddress.of(SharedFile.companion(address, LIFELINE))), bell, address);
+                SocketChannel.open(UnixDomainSocketAddress.of(SharedFile.companion(address, CONTROL_SOCKET))),
+                signal,
+                address);
         try {
-            var end = new Endpoint(address, handshake.hearTransport(), bell);
+            var end = new Endpoint(address, handshake.hearTransport(), signal);
             end.connection = handshake.accept(end.transport);
             return end;
         } catch (IOException | InterruptedException | RuntimeException e) {
@@ -131,7 +133,7 @@ final class Endpoint {
     }
 
     private interface Connecting {
-        Connection connect() throws IOException, InterruptedException;
+        IpcConnection connect() throws IOException, InterruptedException;
     }
 
     private void start(Connecting connecting) {
@@ -139,7 +141,7 @@ final class Endpoint {
             try {
                 connecting.connect().watch(() -> closedHere != null);
             } catch (Throwable e) {
-                close(new Ending(e));
+                close(new CloseReason(e));
             }
         });
     }
@@ -150,13 +152,13 @@ final class Endpoint {
         if (end != null) {
             synchronized (end) {
                 if (end.connection == null) {
-                    end.close(new Ending(new PeerDiedException(reason)));
+                    end.close(new CloseReason(new PeerDiedException(reason)));
                 }
             }
         }
     }
 
-    synchronized void close(Ending ending) {
+    synchronized void close(CloseReason ending) {
         if (closedHere == null) {
             closedHere = ending;
             UNJOINED.remove(address());
@@ -165,7 +167,7 @@ final class Endpoint {
             } else {
                 Io.closeQuietly(abandon);
             }
-            bell.ring();
+            signal.ring();
         }
     }
 
@@ -177,14 +179,14 @@ final class Endpoint {
         return transport;
     }
 
-    Bell bell() {
-        return bell;
+    WakeupSignal signal() {
+        return signal;
     }
 
     /** Null until the peer has joined. */
     @Nullable
-    Connection connection() {
-        Connection joined = connection;
+    IpcConnection connection() {
+        IpcConnection joined = connection;
         if (joined != null) {
             return joined;
         }
@@ -195,24 +197,24 @@ final class Endpoint {
     }
 
     void ifConnected(Consumer<Wire> action) {
-        Connection joined = connection();
+        IpcConnection joined = connection();
         if (joined != null) {
             action.accept(joined.wire());
         }
     }
 
     @Nullable
-    Ending closedHere() {
+    CloseReason closedHere() {
         return closedHere;
     }
 
     /** Why sends are refused, if they are. */
     @Nullable
-    Ending refusal() {
-        Connection joined = connection;
-        Ending here = closedHere;
-        return here == null && joined != null && joined.lifeline().isPeerDone()
-                ? Ending.of(joined.lifeline().farewell())
+    CloseReason refusal() {
+        IpcConnection joined = connection;
+        CloseReason here = closedHere;
+        return here == null && joined != null && joined.controlSocket().isPeerDone()
+                ? CloseReason.of(joined.controlSocket().closeNotice())
                 : here;
     }
 }

@@ -24,7 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Sets up a wire by talking over the lifeline, which only the user's own processes can reach. Each side waits only for
+ * Sets up a wire by talking over the control socket, which only the user's own processes can reach. Each side waits only for
  * what the other has announced there, so it notices a death at any step.
  */
 final class Handshake {
@@ -40,14 +40,14 @@ final class Handshake {
     private static final int DATAGRAM_BUFFER_BYTES = 4 << 20;
 
     private final SocketChannel talk;
-    private final Lifeline lifeline;
+    private final ControlSocket controlSocket;
     private final Path address;
     private final List<Closeable> made = new ArrayList<>();
 
-    Handshake(SocketChannel talk, Bell bell, Path address) throws IOException {
+    Handshake(SocketChannel talk, WakeupSignal signal, Path address) throws IOException {
         this.talk = talk;
         try {
-            this.lifeline = keep(new Lifeline(talk, bell));
+            this.controlSocket = keep(new ControlSocket(talk, signal));
         } catch (IOException e) {
             talk.close();
             throw e;
@@ -68,14 +68,14 @@ final class Handshake {
     }
 
     /** The opener's side. It is complete with {@link #confirm}. */
-    Connection offer(Transport transport) throws IOException, InterruptedException {
+    IpcConnection offer(Transport transport) throws IOException, InterruptedException {
         say(TRANSPORTS.indexOf(transport));
-        return Connection.over(wire(transport, OPENER), lifeline, transport);
+        return IpcConnection.over(wire(transport, OPENER), controlSocket, transport);
     }
 
     void confirm() throws IOException {
         say(READY);
-        lifeline.begin();
+        controlSocket.begin();
     }
 
     Transport hearTransport() throws IOException {
@@ -83,11 +83,11 @@ final class Handshake {
     }
 
     /** The joiner's side. */
-    Connection accept(Transport transport) throws IOException, InterruptedException {
+    IpcConnection accept(Transport transport) throws IOException, InterruptedException {
         Wire wire = wire(transport, JOINER);
         hear();
-        lifeline.begin();
-        return Connection.over(wire, lifeline, transport);
+        controlSocket.begin();
+        return IpcConnection.over(wire, controlSocket, transport);
     }
 
     /** Closes what a handshake that failed has made. */
@@ -97,8 +97,8 @@ final class Handshake {
 
     private Wire wire(Transport transport, int side) throws IOException, InterruptedException {
         return switch (transport) {
-            case UNIX_SOCKET -> new SocketWire(unix(side), lifeline);
-            case TCP -> new TcpWire(side == OPENER ? acceptTcp() : connectTcp(), lifeline);
+            case UNIX_SOCKET -> new SocketWire(unix(side), controlSocket);
+            case TCP -> new TcpWire(side == OPENER ? acceptTcp() : connectTcp(), controlSocket);
             case UDP -> udp(side);
             case SHARED_MEMORY -> rings(side);
             case PIPE -> pipes(side);
@@ -119,7 +119,7 @@ final class Handshake {
         }
     }
 
-    /** The joiner owns its port from before the opener listens, so a connection from any other is a stranger's. */
+    /** The joiner owns its port from before the opener listens, so a connection from any other is an unrelated thread's. */
     private SocketChannel acceptTcp() throws IOException {
         SocketAddress joiner = loopback(hear());
         try (var server = ServerSocketChannel.open().bind(loopback(0))) {
@@ -162,34 +162,34 @@ final class Handshake {
             secret = hear(DatagramWire.SECRET_BYTES);
             say(READY);
         }
-        return new DatagramWire(socket, secret, lifeline);
+        return new DatagramWire(socket, secret, controlSocket);
     }
 
     private Wire rings(int side) throws IOException {
-        ByteBuffer memory = memory(side, CountedWire.BYTES + 2 * RingLane.BYTES);
+        ByteBuffer memory = memory(side, CountedWire.BYTES + 2 * SharedMemoryRing.BYTES);
         List<CountedWire.Lane> lanes = List.of(
-                new RingLane(memory.slice(CountedWire.BYTES, RingLane.BYTES)),
-                new RingLane(memory.slice(CountedWire.BYTES + RingLane.BYTES, RingLane.BYTES)));
-        return new CountedWire(memory, lanes, side, lifeline);
+                new SharedMemoryRing(memory.slice(CountedWire.BYTES, SharedMemoryRing.BYTES)),
+                new SharedMemoryRing(memory.slice(CountedWire.BYTES + SharedMemoryRing.BYTES, SharedMemoryRing.BYTES)));
+        return new CountedWire(memory, lanes, side, controlSocket);
     }
 
     private Wire pipes(int side) throws IOException, InterruptedException {
         Path down = SharedFile.companion(address, "down");
         Path up = SharedFile.companion(address, "up");
         if (side == OPENER) {
-            PipeLane.create(down, up);
+            NamedPipe.create(down, up);
         }
         ByteBuffer counts = memory(side, CountedWire.BYTES);
-        List<PipeLane> lanes = List.of(keep(new PipeLane(down)), keep(new PipeLane(up)));
+        List<NamedPipe> lanes = List.of(keep(new NamedPipe(down)), keep(new NamedPipe(up)));
         lanes.get(side).measure();
         meet();
-        return new CountedWire(counts, List.copyOf(lanes), side, lifeline);
+        return new CountedWire(counts, List.copyOf(lanes), side, controlSocket);
     }
 
     private ByteBuffer memory(int side, int bytes) throws IOException {
         Path path = SharedFile.companion(address, "memory");
         if (side == OPENER) {
-            try (var file = FileChannel.open(Folder.createFile(path), StandardOpenOption.WRITE)) {
+            try (var file = FileChannel.open(IpcDirectory.createFile(path), StandardOpenOption.WRITE)) {
                 Io.fillWithZeros(file, bytes);
             }
         }

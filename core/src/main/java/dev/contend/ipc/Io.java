@@ -1,7 +1,9 @@
 package dev.contend.ipc;
 
+import dev.contend.internal.Deadline;
 import dev.contend.internal.Exits;
 import dev.contend.internal.Failures;
+import dev.contend.sync.Semaphore;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -32,6 +34,14 @@ final class Io {
             throw failure instanceof IOException io ? unchecked(io) : Failures.unchecked(failure);
         }
         return outcome.resultNow();
+    }
+
+    static boolean acquire(Semaphore turn, Deadline deadline) throws InterruptedException {
+        if (deadline.isLimited()) {
+            return turn.tryAcquire(deadline.remaining());
+        }
+        turn.acquire();
+        return true;
     }
 
     static UncheckedIOException unchecked(IOException e) {

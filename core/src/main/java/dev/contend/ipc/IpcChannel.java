@@ -2,6 +2,7 @@ package dev.contend.ipc;
 
 import dev.contend.channel.Channel;
 import dev.contend.channel.ChannelClosedException;
+import dev.contend.internal.Deadline;
 import dev.contend.internal.Failures;
 import dev.contend.internal.Waiter;
 import java.io.IOException;
@@ -32,14 +33,14 @@ import org.jspecify.annotations.Nullable;
 public final class IpcChannel<T> implements Iterable<T>, AutoCloseable {
     private final Endpoint end;
     private final Codec<T> codec;
-    private final Line senders;
-    private final Line receivers;
+    private final EndpointWaiters senders;
+    private final EndpointWaiters receivers;
 
     private IpcChannel(Endpoint end, Codec<T> codec) {
         this.end = end;
         this.codec = codec;
-        senders = new Line(end.bell(), () -> end.ifConnected(Wire::ringOnRoom));
-        receivers = new Line(end.bell(), () -> end.ifConnected(Wire::ringOnInput));
+        senders = new EndpointWaiters(end.signal(), () -> end.ifConnected(Wire::ringOnRoom));
+        receivers = new EndpointWaiters(end.signal(), () -> end.ifConnected(Wire::ringOnInput));
     }
 
     /** Opens a channel for one other process to join, and returns at once. */
@@ -75,73 +76,73 @@ public final class IpcChannel<T> implements Iterable<T>, AutoCloseable {
      * @throws IllegalArgumentException if it is longer than the transport {@linkplain Transport#maxBytes allows}
      */
     public void send(T element) throws InterruptedException {
-        send(element, Patience.ENDLESS);
+        send(element, Deadline.NEVER);
     }
 
     /** Like {@link #send}, but returns false when the time is up. */
     public boolean trySend(T element, Duration timeout) throws InterruptedException {
-        return send(element, Patience.of(timeout));
+        return send(element, Deadline.after(timeout));
     }
 
     /** Like {@link #send}, but returns false instead of waiting. */
     public boolean trySend(T element) {
-        Outbox.Parcel parcel = pack(element);
-        if (!offer(parcel)) {
+        FrameWriter.Parcel outgoing = pack(element);
+        if (!offer(outgoing)) {
             return false;
         }
-        if (outbox().owes(parcel)) {
-            outbox().payLater(parcel, senders);
+        if (writer().owes(outgoing)) {
+            writer().payLater(outgoing, senders);
         }
         return true;
     }
 
-    private boolean send(T element, Patience patience) throws InterruptedException {
+    private boolean send(T element, Deadline deadline) throws InterruptedException {
         Waiter.checkInterrupt();
-        Outbox.Parcel parcel = pack(element);
-        if (!offer(parcel) && !senders.await(() -> offer(parcel), patience)) {
+        FrameWriter.Parcel outgoing = pack(element);
+        if (!offer(outgoing) && !senders.await(() -> offer(outgoing), deadline)) {
             return false;
         }
-        if (outbox().owes(parcel)) {
-            sendTheRest(parcel, patience);
+        if (writer().owes(outgoing)) {
+            sendTheRest(outgoing, deadline);
         }
         return true;
     }
 
-    private void sendTheRest(Outbox.Parcel parcel, Patience patience) {
+    private void sendTheRest(FrameWriter.Parcel outgoing, Deadline deadline) {
         try {
-            senders.awaitAtOnce(() -> isClosed() || outbox().pay(parcel), patience);
+            senders.awaitAtOnce(() -> isClosed() || writer().pay(outgoing), deadline);
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
-        if (outbox().owes(parcel)) {
-            Ending refusal = end.refusal();
+        if (writer().owes(outgoing)) {
+            CloseReason refusal = end.refusal();
             if (refusal != null && end.closedHere() == null) {
                 throw refusal.exception();
             }
-            outbox().payLater(parcel, senders);
+            writer().payLater(outgoing, senders);
         }
     }
 
-    private Outbox.Parcel pack(T element) {
+    private FrameWriter.Parcel pack(T element) {
         byte[] bytes = codec.encode(Objects.requireNonNull(element, "Null is not an element"));
         if (Objects.requireNonNull(bytes, "The codec encoded an element as null").length
                 > transport().maxBytes()) {
             throw new IllegalArgumentException("The element has " + bytes.length + " bytes, and " + transport()
                     + " carries " + transport().maxBytes() + " at most");
         }
-        return new Outbox.Parcel(bytes);
+        return new FrameWriter.Parcel(bytes);
     }
 
-    private boolean offer(Outbox.Parcel parcel) {
-        Ending refusal = end.refusal();
+    private boolean offer(FrameWriter.Parcel outgoing) {
+        CloseReason refusal = end.refusal();
         if (refusal != null) {
             throw refusal.exception();
         }
-        return end.connection() != null && outbox().offer(parcel);
+        return end.connection() != null && writer().offer(outgoing);
     }
 
-    private Outbox outbox() {
-        return Objects.requireNonNull(end.connection()).outbox();
+    private FrameWriter writer() {
+        return Objects.requireNonNull(end.connection()).writer();
     }
 
     /**
@@ -150,12 +151,12 @@ public final class IpcChannel<T> implements Iterable<T>, AutoCloseable {
      * @throws ChannelClosedException at the channel's end, or if this end is closed
      */
     public T receive() throws InterruptedException {
-        return Objects.requireNonNull(receive(Patience.ENDLESS).element(true));
+        return Objects.requireNonNull(receive(Deadline.NEVER).element(true));
     }
 
     /** Like {@link #receive}, but returns null when the time is up. */
     public @Nullable T tryReceive(Duration timeout) throws InterruptedException {
-        return receive(Patience.of(timeout)).element(true);
+        return receive(Deadline.after(timeout)).element(true);
     }
 
     /** Like {@link #receive}, but returns null instead of waiting. */
@@ -167,14 +168,14 @@ public final class IpcChannel<T> implements Iterable<T>, AutoCloseable {
 
     /** Like {@link #receive}, but returns null at the end, unless that came with an error. */
     public @Nullable T receiveOrNull() throws InterruptedException {
-        return receive(Patience.ENDLESS).element(false);
+        return receive(Deadline.NEVER).element(false);
     }
 
-    private Receipt receive(Patience patience) throws InterruptedException {
+    private Receipt receive(Deadline deadline) throws InterruptedException {
         Waiter.checkInterrupt();
         var receipt = new Receipt();
         if (!receipt.getAsBoolean()) {
-            receivers.await(receipt, patience);
+            receivers.await(receipt, deadline);
         }
         return receipt;
     }
@@ -182,16 +183,16 @@ public final class IpcChannel<T> implements Iterable<T>, AutoCloseable {
     /** One call's attempts to get an element or find the end. */
     private final class Receipt implements BooleanSupplier {
         private byte @Nullable [] bytes;
-        private @Nullable Ending ending;
+        private @Nullable CloseReason ending;
 
         @Override
         public boolean getAsBoolean() {
-            Connection connection = end.connection();
+            IpcConnection connection = end.connection();
             ending = end.closedHere();
             if (ending == null && connection != null) {
                 try {
-                    bytes = connection.inbox().poll();
-                    ending = connection.inbox().end();
+                    bytes = connection.reader().poll();
+                    ending = connection.reader().end();
                 } catch (StreamCorruptedException e) {
                     close(e);
                     ending = end.closedHere();
@@ -214,8 +215,8 @@ public final class IpcChannel<T> implements Iterable<T>, AutoCloseable {
 
     /** How many of the peer's elements are known not to have arrived. After the peer's close and the end, that is all. */
     public long lost() {
-        Connection connection = end.connection();
-        return connection == null ? 0 : connection.inbox().lost();
+        IpcConnection connection = end.connection();
+        return connection == null ? 0 : connection.reader().lost();
     }
 
     /** Whether sends are refused. There may still be elements to receive. */
@@ -226,12 +227,12 @@ public final class IpcChannel<T> implements Iterable<T>, AutoCloseable {
     /** Closes both directions, without waiting. The peer still gets what was sent, and this end gets nothing more. */
     @Override
     public void close() {
-        end.close(Ending.ORDERLY);
+        end.close(CloseReason.ORDERLY);
     }
 
     /** Closes with an error, of which the peer gets the class and message as text. Only the first close has an effect. */
     public void close(Throwable error) {
-        end.close(new Ending(Objects.requireNonNull(error, "The error is null")));
+        end.close(new CloseReason(Objects.requireNonNull(error, "The error is null")));
     }
 
     /** Receives until the end, like {@link Channel#iterator}. */

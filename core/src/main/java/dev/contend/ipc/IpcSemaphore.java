@@ -1,5 +1,6 @@
 package dev.contend.ipc;
 
+import dev.contend.internal.Deadline;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
@@ -40,7 +41,7 @@ public final class IpcSemaphore implements AutoCloseable {
     private final SharedFile file;
     private final ByteBuffer memory;
     private final int permits;
-    private final Polling polling = new Polling();
+    private final LockPoller polling = new LockPoller();
     private final Deque<Loan> loans = new ArrayDeque<>();
 
     /** How many more signals this handle has acquired than it has released. */
@@ -71,12 +72,12 @@ public final class IpcSemaphore implements AutoCloseable {
 
     /** Takes a permit, waiting for one. */
     public void acquire() throws InterruptedException {
-        polling.await(this::tryAcquire, Patience.ENDLESS);
+        polling.await(this::tryAcquire, Deadline.NEVER);
     }
 
     /** Like {@link #acquire}, but returns false when the time is up. */
     public boolean tryAcquire(Duration timeout) throws InterruptedException {
-        return polling.await(this::tryAcquire, Patience.of(timeout));
+        return polling.await(this::tryAcquire, Deadline.after(timeout));
     }
 
     /** Like {@link #acquire}, but returns false instead of waiting. */

@@ -1,5 +1,6 @@
 package dev.contend.ipc;
 
+import dev.contend.internal.Deadline;
 import dev.contend.internal.Waiter;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -28,7 +29,7 @@ public final class IpcStore implements AutoCloseable {
     private final SharedFile file;
     private final ByteBuffer memory;
     private final int capacity;
-    private final Polling polling = new Polling();
+    private final LockPoller polling = new LockPoller();
     private volatile boolean closed;
 
     private IpcStore(SharedFile file, int capacity) {
@@ -79,7 +80,7 @@ public final class IpcStore implements AutoCloseable {
             if (current != null) {
                 var write = new Write(seen, checked(change.apply(current)));
                 if (!write.decide()) {
-                    polling.await(write::decide, Patience.ENDLESS);
+                    polling.await(write::decide, Deadline.NEVER);
                 }
                 if (write.stored) {
                     return write.value;

@@ -83,7 +83,7 @@ public final class Jvm implements Body {
      * @throws IllegalStateException in a JVM that was started in another way
      */
     public static int pid() {
-        return Child.pid();
+        return ChildJvmMain.pid();
     }
 
     /**
@@ -101,7 +101,7 @@ public final class Jvm implements Body {
                     .redirectOutput(ProcessBuilder.Redirect.INHERIT)
                     .redirectError(ProcessBuilder.Redirect.INHERIT)
                     .start();
-            new Parent(process, control, mainClass, loader).supervise(arguments, grace);
+            new ChildJvmHandle(process, control, mainClass, loader).supervise(arguments, grace);
             succeeded = true;
         } catch (IOException e) {
             throw Io.unchecked(e);
@@ -121,9 +121,13 @@ public final class Jvm implements Body {
         command.add("-XX:+PerfDisableSharedMem");
         command.addAll(List.of("-cp", classPath()));
         command.addAll(options);
-        command.add("-D" + Folder.PROPERTY + "=" + Folder.path().getParent());
+        command.add("-D" + IpcDirectory.PROPERTY + "=" + IpcDirectory.path().getParent());
         command.addAll(List.of(
-                Child.class.getName(), mainClass, control, String.valueOf(pid), String.valueOf(Waiter.nanos(grace))));
+                ChildJvmMain.class.getName(),
+                mainClass,
+                control,
+                String.valueOf(pid),
+                String.valueOf(Waiter.nanos(grace))));
         return command;
     }
 

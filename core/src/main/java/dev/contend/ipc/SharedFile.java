@@ -16,13 +16,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file in the {@link Folder} that lasts while some process uses it, with its companions, whose names add {@code +}
+ * A file in the {@link IpcDirectory} that lasts while some process uses it, with its companions, whose names add {@code +}
  * and a word.
  *
  * <p>The kernel's locks on the file's bytes say who is there, and it drops them when a process dies. Every user shares
  * the lock PRESENCE, so whoever gets that alone may set the file up or sweep it away. Users also share STAYING until
  * their JVM begins to exit, and the last to give that up deletes the file: of several that exit together, none would
- * ever be alone. The {@link Gate} is byte 0.
+ * ever be alone. The {@link EntryLock} is byte 0.
  * POSIX drops all of a process's locks on a file when any descriptor of it is closed, so a JVM opens each file once.
  */
 final class SharedFile {
@@ -90,7 +90,7 @@ final class SharedFile {
         return Io.shielded(() -> {
             synchronized (OPEN) {
                 prepare();
-                Path path = Folder.path().resolve(name + "." + kind);
+                Path path = IpcDirectory.path().resolve(name + "." + kind);
                 SharedFile shared = OPEN.get(path);
                 while (shared == null) {
                     shared = tryEnter(path, size, bytes);
@@ -119,11 +119,11 @@ final class SharedFile {
     @SuppressWarnings("MustBeClosedChecker") // The last handle closes the mapping.
     private static @Nullable SharedFile tryEnter(Path path, int size, int bytes) throws IOException {
         try {
-            Folder.createFile(path);
+            IpcDirectory.createFile(path);
         } catch (FileAlreadyExistsException _) {
             // The locks will tell whether it is in use.
         }
-        Gate gate = Gate.pass(path, true);
+        EntryLock gate = EntryLock.pass(path, true);
         if (gate == null) {
             return null;
         }
@@ -191,7 +191,7 @@ final class SharedFile {
                     OPEN.remove(path);
                     try (file;
                             mapping) {
-                        Gate.lock(file);
+                        EntryLock.lock(file);
                         leave();
                     }
                 }
@@ -218,7 +218,7 @@ final class SharedFile {
     static void leaveAll() {
         synchronized (OPEN) {
             for (SharedFile shared : OPEN.values()) {
-                try (var _ = Gate.lock(shared.file)) {
+                try (var _ = EntryLock.lock(shared.file)) {
                     shared.leave();
                 } catch (IOException _) {
                     // The next sweep will have it.
@@ -238,7 +238,7 @@ final class SharedFile {
     }
 
     private static void sweepFolder() throws IOException {
-        try (var files = Files.newDirectoryStream(Folder.path())) {
+        try (var files = Files.newDirectoryStream(IpcDirectory.path())) {
             for (Path path : files) {
                 String name = path.getFileName().toString();
                 if (name.contains("+")) {
@@ -253,7 +253,7 @@ final class SharedFile {
     }
 
     private static void deleteIfUnused(Path path) throws IOException {
-        try (Gate gate = Gate.pass(path, false)) {
+        try (EntryLock gate = EntryLock.pass(path, false)) {
             if (gate != null && gate.file().tryLock(PRESENCE, 1, false) != null) {
                 delete(path);
             }
@@ -261,7 +261,7 @@ final class SharedFile {
     }
 
     private static void delete(Path path) throws IOException {
-        try (var companions = Files.newDirectoryStream(Folder.path(), path.getFileName() + "+*")) {
+        try (var companions = Files.newDirectoryStream(IpcDirectory.path(), path.getFileName() + "+*")) {
             for (Path companion : companions) {
                 Files.deleteIfExists(companion);
             }

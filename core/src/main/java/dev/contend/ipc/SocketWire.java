@@ -8,16 +8,16 @@ import java.nio.channels.SocketChannel;
 /** A Unix or TCP stream socket. It is in non-blocking mode, where an interrupt does not close it. */
 class SocketWire implements Wire {
     private final SocketChannel socket;
-    private final Lifeline lifeline;
+    private final ControlSocket controlSocket;
     private final SelectionKey key;
 
     /** A socket that has ended is always ready, so it must not be watched. */
     private volatile boolean ended;
 
-    SocketWire(SocketChannel socket, Lifeline lifeline) throws IOException {
+    SocketWire(SocketChannel socket, ControlSocket controlSocket) throws IOException {
         this.socket = socket;
-        this.lifeline = lifeline;
-        this.key = lifeline.register(socket);
+        this.controlSocket = controlSocket;
+        this.key = controlSocket.register(socket);
     }
 
     @Override
@@ -32,9 +32,9 @@ class SocketWire implements Wire {
                 // A reset comes after the last byte, like an ordinary end.
             }
             ended = true;
-            lifeline.wireBroke();
+            controlSocket.wireBroke();
         }
-        return lifeline.isPeerGone() ? -1 : 0;
+        return controlSocket.isPeerGone() ? -1 : 0;
     }
 
     @Override
@@ -42,7 +42,7 @@ class SocketWire implements Wire {
         try {
             return socket.write(from);
         } catch (IOException _) {
-            lifeline.wireBroke();
+            controlSocket.wireBroke();
             return 0;
         }
     }
@@ -50,13 +50,13 @@ class SocketWire implements Wire {
     @Override
     public void ringOnInput() {
         if (!ended) {
-            lifeline.ringOn(key, SelectionKey.OP_READ);
+            controlSocket.ringOn(key, SelectionKey.OP_READ);
         }
     }
 
     @Override
     public void ringOnRoom() {
-        lifeline.ringOn(key, SelectionKey.OP_WRITE);
+        controlSocket.ringOn(key, SelectionKey.OP_WRITE);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.contend.ipc;
 
+import dev.contend.internal.Deadline;
 import java.io.IOException;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
@@ -15,8 +16,8 @@ final class TcpWire extends SocketWire {
 
     private final SocketChannel socket;
 
-    TcpWire(SocketChannel socket, Lifeline lifeline) throws IOException {
-        super(socket.setOption(StandardSocketOptions.TCP_NODELAY, true), lifeline);
+    TcpWire(SocketChannel socket, ControlSocket controlSocket) throws IOException {
+        super(socket.setOption(StandardSocketOptions.TCP_NODELAY, true), controlSocket);
         this.socket = socket;
     }
 
@@ -25,8 +26,8 @@ final class TcpWire extends SocketWire {
     public void stopReading() {
         ByteBuffer scrap = ByteBuffer.allocate(1 << 16);
         if (!discardInto(scrap)) {
-            Deliveries.start(
-                    "contend-ipc-close", () -> new Polling().await(() -> discardInto(scrap), Patience.ENDLESS));
+            PendingWrites.start(
+                    "contend-ipc-close", () -> new LockPoller().await(() -> discardInto(scrap), Deadline.NEVER));
         }
     }
 

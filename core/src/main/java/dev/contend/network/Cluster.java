@@ -1,10 +1,10 @@
 package dev.contend.network;
 
 import dev.contend.internal.Interrupts;
-import dev.contend.network.experiment.NodeIds;
 import dev.contend.process.Execution;
 import dev.contend.process.Fork;
 import dev.contend.protocol.mutex.MutexAlgorithm;
+import dev.contend.simulation.NodeIds;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -28,42 +28,39 @@ public final class Cluster implements AutoCloseable {
     /** How the nodes agree on who holds a lock. Later releases may add constants. */
     public enum Algorithm {
         /** Ask the coordinator, which is the last node, and tell it on leaving. */
-        CENTRAL(MutexAlgorithm.CENTRAL),
+        CENTRAL,
         /** Ask all. Whoever is inside, or asked earlier, defers its reply. */
-        RICART_AGRAWALA(MutexAlgorithm.RICART_AGRAWALA),
+        RICART_AGRAWALA,
         /** One token goes round, even if nobody wants it. */
-        TOKEN_RING(MutexAlgorithm.TOKEN_RING),
+        TOKEN_RING,
         /** Every node keeps a copy of the queue. */
-        LAMPORT(MutexAlgorithm.LAMPORT),
+        LAMPORT,
         /** Collect the votes of one's row and column in a grid. */
-        MAEKAWA(MutexAlgorithm.MAEKAWA),
+        MAEKAWA,
         /** Broadcast a numbered request. The token carries the queue. */
-        SUZUKI_KASAMI(MutexAlgorithm.SUZUKI_KASAMI),
+        SUZUKI_KASAMI,
         /** Requests travel along a binary tree to the token. */
-        RAYMOND(MutexAlgorithm.RAYMOND),
+        RAYMOND,
         /** A request turns the pointers on its path towards the requester. */
-        NAIMI_TREHEL(MutexAlgorithm.NAIMI_TREHEL);
+        NAIMI_TREHEL;
 
-        /** Not exported, since it would make a promise of all that nodes and networks say to each other. */
-        final MutexAlgorithm protocol;
-
-        Algorithm(MutexAlgorithm protocol) {
-            this.protocol = protocol;
+        MutexAlgorithm protocol() {
+            return MutexAlgorithm.valueOf(name());
         }
     }
 
-    private final List<Site> sites = new ArrayList<>();
+    private final List<ClusterNode> sites = new ArrayList<>();
     private final MutexAlgorithm algorithm;
     private final Map<String, Entry> sections = new HashMap<>();
-    private final ReferenceQueue<Section> unused = new ReferenceQueue<>();
+    private final ReferenceQueue<NamedSection> unused = new ReferenceQueue<>();
     private final Set<NodeLock> engaged = ConcurrentHashMap.newKeySet();
     private final Fork processes;
     private boolean closed;
 
-    private static final class Entry extends WeakReference<Section> {
+    private static final class Entry extends WeakReference<NamedSection> {
         final String name;
 
-        Entry(String name, Section section, ReferenceQueue<Section> unused) {
+        Entry(String name, NamedSection section, ReferenceQueue<NamedSection> unused) {
             super(section, unused);
             this.name = name;
         }
@@ -72,7 +69,7 @@ public final class Cluster implements AutoCloseable {
     private Cluster(Execution execution, MutexAlgorithm algorithm, int nodes) {
         this.algorithm = algorithm;
         for (int id = 1; id <= nodes; id++) {
-            sites.add(new Site(id));
+            sites.add(new ClusterNode(id));
         }
         processes = Fork.replicate(execution, nodes, pid -> {
             try {
@@ -97,8 +94,8 @@ public final class Cluster implements AutoCloseable {
     public static Cluster start(Execution execution, Algorithm algorithm, int nodes) {
         Objects.requireNonNull(execution, "The execution is null");
         Objects.requireNonNull(algorithm, "The algorithm is null");
-        NodeIds.requireEnough(algorithm.protocol, nodes);
-        return new Cluster(execution, algorithm.protocol, nodes);
+        NodeIds.requireEnough(algorithm.protocol(), nodes);
+        return new Cluster(execution, algorithm.protocol(), nodes);
     }
 
     /**
@@ -124,9 +121,9 @@ public final class Cluster implements AutoCloseable {
             sections.remove(forgotten.name, forgotten);
         }
         Entry entry = sections.get(name);
-        Section section = entry == null ? null : entry.get();
+        NamedSection section = entry == null ? null : entry.get();
         if (section == null) {
-            section = new Section(name, sites, algorithm, engaged);
+            section = new NamedSection(name, sites, algorithm, engaged);
             sections.put(name, new Entry(name, section, unused));
         }
         return section.lockAt(node);
@@ -154,7 +151,7 @@ public final class Cluster implements AutoCloseable {
             closed = true;
             sections.values().stream()
                     .flatMap(entry -> Stream.ofNullable(entry.get()))
-                    .forEach(Section::close);
+                    .forEach(NamedSection::close);
             sites.forEach(site -> site.mailbox.finish());
         }
     }

@@ -24,7 +24,7 @@ final class NodeLock implements Lock {
     private final String name;
 
     @SuppressWarnings({"unused", "FieldCanBeLocal"}) // Whoever keeps a lock keeps the other nodes' locks of its name.
-    private final Section section;
+    private final NamedSection section;
 
     private final Set<NodeLock> allEngaged;
     private final Consumer<MutexNode.Command> node;
@@ -37,17 +37,17 @@ final class NodeLock implements Lock {
 
     private boolean closed;
 
-    /** One thread's wait. Its bell rings when it has become the owner, or the cluster has closed. */
+    /** One thread's wait. Its signal rings when it has become the owner, or the cluster has closed. */
     private static final class Attempt {
         final Thread thread = Thread.currentThread();
-        final Channel<Boolean> bell = Channel.buffered(1);
+        final Channel<Boolean> signal = Channel.buffered(1);
 
         boolean awaitUntil(long deadline) throws InterruptedException {
-            return bell.tryReceive(Duration.ofNanos(deadline - System.nanoTime())) != null;
+            return signal.tryReceive(Duration.ofNanos(deadline - System.nanoTime())) != null;
         }
     }
 
-    NodeLock(String name, Section section, Set<NodeLock> allEngaged, Consumer<MutexNode.Command> node) {
+    NodeLock(String name, NamedSection section, Set<NodeLock> allEngaged, Consumer<MutexNode.Command> node) {
         this.section = section;
         this.allEngaged = allEngaged;
         this.name = name;
@@ -62,7 +62,7 @@ final class NodeLock implements Lock {
     public void lock() {
         if (!reenter()) {
             Attempt attempt = enqueue();
-            awaitThroughInterrupts(attempt, attempt.bell::receive);
+            awaitThroughInterrupts(attempt, attempt.signal::receive);
         }
     }
 
@@ -71,7 +71,7 @@ final class NodeLock implements Lock {
         checkInterrupt();
         if (!reenter()) {
             Attempt attempt = enqueue();
-            awaitOrAbandon(attempt, attempt.bell::receive);
+            awaitOrAbandon(attempt, attempt.signal::receive);
         }
     }
 
@@ -185,13 +185,13 @@ final class NodeLock implements Lock {
         } else {
             owner = next.thread;
             holds = 1;
-            next.bell.trySend(true);
+            next.signal.trySend(true);
         }
     }
 
     synchronized void close() {
         closed = true;
-        waiting.forEach(attempt -> attempt.bell.trySend(true));
+        waiting.forEach(attempt -> attempt.signal.trySend(true));
         waiting.clear();
     }
 

@@ -1,4 +1,4 @@
-/** Distributed algorithms at work: a {@link dev.contend.network.Cluster} of nodes that share locks by sending messages. */
+/** Distributed algorithms on threads: a {@link dev.contend.network.Cluster} of nodes that share locks, and a {@link dev.contend.network.ThreadedNetwork} that runs an experiment in real time. */
 @NullMarked
 package dev.contend.network;
 

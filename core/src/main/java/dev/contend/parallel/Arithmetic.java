@@ -1,5 +1,6 @@
 package dev.contend.parallel;
 
+import dev.contend.parallel.Operation.Operator;
 import java.util.Arrays;
 
 /**

@@ -25,7 +25,7 @@ final class Assignment<A> {
     private final Workers workers;
     private final int reach;
     private final int blockLength;
-    private final Cuts cuts;
+    private final PartitionBounds cuts;
 
     Assignment(Slice<A> target, Expression<A> value, int length, Workers workers) {
         this.target = target;
@@ -34,7 +34,7 @@ final class Assignment<A> {
         reach = value.reachInto(target);
         blockLength = Math.min(BLOCK, length);
         int balanced = Partitioning.balanced().cut(length, workers.count()).count();
-        cuts = Cuts.even(length, Math.min(balanced, Math.ceilDiv(length, LEAST_PARTITION)));
+        cuts = PartitionBounds.even(length, Math.min(balanced, Math.ceilDiv(length, LEAST_PARTITION)));
     }
 
     void run() throws InterruptedException {

@@ -20,22 +20,22 @@ import org.jspecify.annotations.Nullable;
  * reduction after them make one pass and store nothing in between.
  */
 final class Elements<T> {
-    private static final Template MAPPED = new Template(Mapped.class);
-    private static final Template INDEX_MAPPED = new Template(IndexMapped.class);
-    private static final Template LOOPS = new Template(SourceLoops.class);
+    private static final ClassSpecializer MAPPED = new ClassSpecializer(Mapped.class);
+    private static final ClassSpecializer INDEX_MAPPED = new ClassSpecializer(IndexMapped.class);
+    private static final ClassSpecializer LOOPS = new ClassSpecializer(SourceLoops.class);
 
     private interface Fold<R> {
         R over(int from, int to, int worker) throws Exception;
     }
 
     private final Workers workers;
-    private final Cuts cuts;
-    private final Source<T> source;
+    private final PartitionBounds cuts;
+    private final IndexedSource<T> source;
 
     /** Null while they have yet to be computed. */
     private final @Nullable List<T> stored;
 
-    private Elements(Workers workers, Cuts cuts, Source<T> source, @Nullable List<T> stored) {
+    private Elements(Workers workers, PartitionBounds cuts, IndexedSource<T> source, @Nullable List<T> stored) {
         this.workers = workers;
         this.cuts = cuts;
         this.source = source;
@@ -46,11 +46,11 @@ final class Elements<T> {
         return of(data, workers, partitioning.cut(data.size(), workers.count()));
     }
 
-    private static <T> Elements<T> of(List<T> data, Workers workers, Cuts cuts) {
+    private static <T> Elements<T> of(List<T> data, Workers workers, PartitionBounds cuts) {
         // A range has code of its own, so that its numbers need no boxes however many kinds of list a program uses.
         @SuppressWarnings("unchecked") // It is the same object, with the same elements.
-        Source<T> source = data instanceof Range range
-                ? (Source<T>) range
+        IndexedSource<T> source = data instanceof Range range
+                ? (IndexedSource<T>) range
                 : (index, _) -> Objects.requireNonNull(data.get(index), "An element is null");
         return new Elements<>(workers, cuts, source, data);
     }
@@ -63,18 +63,18 @@ final class Elements<T> {
         return mapped(INDEX_MAPPED, mapper);
     }
 
-    private <R> Elements<R> mapped(Template step, Object mapper) {
-        Source<R> results = step.instantiate(mapper, cuts.size(), source, mapper);
+    private <R> Elements<R> mapped(ClassSpecializer step, Object mapper) {
+        IndexedSource<R> results = step.instantiate(mapper, cuts.size(), source, mapper);
         return new Elements<>(workers, cuts, results, null);
     }
 
     <R> Elements<R> mapPartitions(Mapper<? super Partition<T>, ? extends R> mapper, Partitioning partitioning)
             throws InterruptedException {
         List<T> all = stored != null ? stored : compute();
-        Cuts parts = partitioning.cut(all.size(), workers.count());
-        Source<R> results = (part, worker) -> mapper.apply(
-                new Partition<>(new Stretch<>(all, parts.from(part), parts.to(part)), parts.from(part), worker));
-        return new Elements<>(workers, Cuts.every(1, parts.count()), results, null);
+        PartitionBounds parts = partitioning.cut(all.size(), workers.count());
+        IndexedSource<R> results = (part, worker) -> mapper.apply(
+                new Partition<>(new SubListView<>(all, parts.from(part), parts.to(part)), parts.from(part), worker));
+        return new Elements<>(workers, PartitionBounds.every(1, parts.count()), results, null);
     }
 
     /** The same elements, all computed. */

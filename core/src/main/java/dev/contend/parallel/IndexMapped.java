@@ -2,12 +2,12 @@ package dev.contend.parallel;
 
 import java.util.Objects;
 
-/** A map step whose function takes the index and the worker too. This is a {@linkplain Template template}. */
-final class IndexMapped<T, R> implements Source<R> {
-    private final Source<T> input;
+/** A map step whose function takes the index and the worker too. This is a {@linkplain ClassSpecializer template}. */
+final class IndexMapped<T, R> implements IndexedSource<R> {
+    private final IndexedSource<T> input;
     private final IndexedMapper<? super T, ? extends R> mapper;
 
-    IndexMapped(Source<T> input, IndexedMapper<? super T, ? extends R> mapper) {
+    IndexMapped(IndexedSource<T> input, IndexedMapper<? super T, ? extends R> mapper) {
         this.input = input;
         this.mapper = mapper;
     }

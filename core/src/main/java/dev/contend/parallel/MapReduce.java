@@ -15,6 +15,7 @@ import java.util.function.LongBinaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A chain of steps over some data, run in parallel with the order kept.
@@ -29,7 +30,7 @@ import java.util.stream.Collector;
  * @param <T> the type of the elements at the end of the chain
  */
 public final class MapReduce<T> {
-    private record Run(Workers workers, Partitioning partitioning, Stopwatch stopwatch) {}
+    private record Run(Workers workers, Partitioning partitioning, TimeMarks stopwatch) {}
 
     private interface Chain<T> {
         Elements<T> begin(Run run) throws InterruptedException;
@@ -171,9 +172,28 @@ public final class MapReduce<T> {
     }
 
     private <R> R run(Ending<T, R> ending) throws InterruptedException {
-        var stopwatch = new Stopwatch();
+        var stopwatch = new TimeMarks();
         R result = ending.of(chain.begin(new Run(workers, partitioning, stopwatch)));
         stopwatch.stop();
         return result;
+    }
+
+    /** The time marks of one run of a chain. */
+    private static final class TimeMarks {
+        private @Nullable Consumer<? super Duration> listener;
+        private long began;
+
+        /** Ends the interval that is being timed, if any, and begins one. The listeners' own time is in neither. */
+        void restart(Consumer<? super Duration> next) {
+            stop();
+            listener = next;
+            began = System.nanoTime();
+        }
+
+        void stop() {
+            if (listener != null) {
+                listener.accept(Duration.ofNanos(System.nanoTime() - began));
+            }
+        }
     }
 }

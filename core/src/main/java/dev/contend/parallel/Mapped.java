@@ -2,12 +2,12 @@ package dev.contend.parallel;
 
 import java.util.Objects;
 
-/** A map step. This is a {@linkplain Template template}. */
-final class Mapped<T, R> implements Source<R> {
-    private final Source<T> input;
+/** A map step. This is a {@linkplain ClassSpecializer template}. */
+final class Mapped<T, R> implements IndexedSource<R> {
+    private final IndexedSource<T> input;
     private final Mapper<? super T, ? extends R> mapper;
 
-    Mapped(Source<T> input, Mapper<? super T, ? extends R> mapper) {
+    Mapped(IndexedSource<T> input, Mapper<? super T, ? extends R> mapper) {
         this.input = input;
         this.mapper = mapper;
     }

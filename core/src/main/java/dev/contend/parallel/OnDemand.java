@@ -13,14 +13,14 @@ final class OnDemand extends Workers {
     }
 
     @Override
-    void leadWithHelp(Job job) throws InterruptedException {
+    void leadWithHelp(ParallelJob job) throws InterruptedException {
         if (job.helpers() == 0) {
-            job.lead(gathering);
+            job.lead(spinPolicy);
             return;
         }
         Fork helpers = Fork.replicate(Execution.VIRTUAL_THREADS, job.helpers(), pid -> job.help(pid + 1));
         try {
-            job.lead(gathering);
+            job.lead(spinPolicy);
         } finally {
             Interrupts.joinRegardless(helpers::join);
         }

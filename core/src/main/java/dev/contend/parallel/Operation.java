@@ -1,5 +1,7 @@
 package dev.contend.parallel;
 
+import java.io.Reader;
+
 /** Two expressions and the operator between them. */
 final class Operation<A> extends Expression<A> {
     private final Expression<A> left;
@@ -41,5 +43,13 @@ final class Operation<A> extends Expression<A> {
             other.read(offset, count, block);
             arithmetic.applyConstant(operator, block, constant.value, count);
         };
+    }
+
+    /** What an {@link Expression} can do with two elements. */
+    enum Operator {
+        PLUS,
+        MINUS,
+        TIMES,
+        DIVIDED_BY
     }
 }

@@ -12,7 +12,7 @@ public final class Partitioning {
     private static final int BALANCED_PER_WORKER = 16;
 
     private interface Rule {
-        Cuts cut(int size, int workers);
+        PartitionBounds cut(int size, int workers);
     }
 
     private final Rule rule;
@@ -23,12 +23,12 @@ public final class Partitioning {
 
     /** Many small partitions for each worker, so that uneven work evens out. This is the default. */
     public static Partitioning balanced() {
-        return new Partitioning((size, workers) -> Cuts.even(size, (long) workers * BALANCED_PER_WORKER));
+        return new Partitioning((size, workers) -> PartitionBounds.even(size, (long) workers * BALANCED_PER_WORKER));
     }
 
     /** One partition for each worker, for even work whose partial results are dear to make or to merge. */
     public static Partitioning equalShares() {
-        return new Partitioning(Cuts::even);
+        return new Partitioning(PartitionBounds::even);
     }
 
     /**
@@ -40,10 +40,10 @@ public final class Partitioning {
         if (elements < 1) {
             throw new IllegalArgumentException("A chunk needs at least 1 element, not " + elements);
         }
-        return new Partitioning((size, _) -> Cuts.every(elements, size));
+        return new Partitioning((size, _) -> PartitionBounds.every(elements, size));
     }
 
-    Cuts cut(int size, int workers) {
+    PartitionBounds cut(int size, int workers) {
         return rule.cut(size, workers);
     }
 }

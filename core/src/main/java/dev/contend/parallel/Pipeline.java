@@ -3,6 +3,8 @@ package dev.contend.parallel;
 import static java.util.Objects.requireNonNull;
 
 import dev.contend.channel.Channel;
+import dev.contend.channel.ChannelClosedException;
+import dev.contend.fiber.Routine;
 import dev.contend.process.Body;
 import dev.contend.process.Execution;
 import dev.contend.process.Par;
@@ -155,8 +157,8 @@ public final class Pipeline<T> {
         Wiring<R> longer = stages -> {
             Channel<T> in = addTo(stages);
             return out -> {
-                Link.untilUnwanted(() -> stage.run(in, out));
-                Link.abandon(in);
+                EarlyTermination.untilUnwanted(() -> stage.run(in, out));
+                EarlyTermination.abandon(in);
             };
         };
         return new Pipeline<>(longer, capacity, execution);
@@ -190,10 +192,40 @@ public final class Pipeline<T> {
         Source<T> last = wiring.addEarlierTo(stages);
         Channel<T> out = Channel.buffered(capacity);
         stages.add(_ -> {
-            Link.untilUnwanted(() -> last.run(out));
+            EarlyTermination.untilUnwanted(() -> last.run(out));
             // Not after a failure, which the next stage would take for the end of its input.
             out.close();
         });
         return out;
+    }
+
+    /** How a stage of a {@link Pipeline} tells the one before it that it wants no more. */
+    private static final class EarlyTermination {
+        /** Tells this closing from any other, which is a failure. */
+        private static final class Unwanted extends Exception {
+            private static final long serialVersionUID = 1;
+
+            Unwanted() {
+                super("The next stage has ended", null, false, false);
+            }
+        }
+
+        private EarlyTermination() {}
+
+        /** Has no effect if the sender has closed the channel. */
+        static void abandon(Channel<?> in) {
+            in.close(new Unwanted());
+        }
+
+        /** Runs a stage until it returns or finds its output abandoned. */
+        static void untilUnwanted(Routine stage) throws Exception {
+            try {
+                stage.run();
+            } catch (ChannelClosedException closed) {
+                if (!(closed.getCause() instanceof Unwanted)) {
+                    throw closed;
+                }
+            }
+        }
     }
 }

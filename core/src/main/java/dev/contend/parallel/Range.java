@@ -5,7 +5,7 @@ import java.util.Objects;
 import java.util.RandomAccess;
 
 /** Consecutive numbers, which take no memory. */
-final class Range extends AbstractList<Integer> implements RandomAccess, Source<Integer> {
+final class Range extends AbstractList<Integer> implements RandomAccess, IndexedSource<Integer> {
     private final int from;
     private final int size;
 

@@ -36,12 +36,12 @@ public final class WorkerPool extends Workers implements AutoCloseable {
     }
 
     @Override
-    void leadWithHelp(Job job) throws InterruptedException {
+    void leadWithHelp(ParallelJob job) throws InterruptedException {
         for (int i = 0; i < job.helpers(); i++) {
             helpers.get(i).invite(job);
         }
         try {
-            job.lead(gathering);
+            job.lead(spinPolicy);
         } finally {
             for (int i = 0; i < job.helpers(); i++) {
                 helpers.get(i).withdraw(job);
@@ -56,45 +56,44 @@ public final class WorkerPool extends Workers implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        helpers.forEach(helper -> helper.bell.set());
+        helpers.forEach(helper -> helper.signal.set());
         Interrupts.joinRegardless(threads::join);
     }
 
     private final class Helper {
         private final int id;
-        private final AtomicReference<@Nullable Job> invitation = new AtomicReference<>();
-        private final Event.Resettable bell = Event.resettable();
+        private final AtomicReference<@Nullable ParallelJob> invitation = new AtomicReference<>();
+        private final Event.Resettable signal = Event.resettable();
 
         Helper(int id) {
             this.id = id;
         }
 
         /** An earlier invitation stands, since it may be to the outer one of two nested jobs. */
-        void invite(Job job) {
+        void invite(ParallelJob job) {
             if (invitation.compareAndSet(null, job)) {
-                bell.set();
+                signal.set();
             }
         }
 
-        void withdraw(Job job) {
+        void withdraw(ParallelJob job) {
             invitation.compareAndSet(job, null);
         }
 
-        @SuppressWarnings("ThreadPriorityCheck") // Only a hint; nothing depends on its being taken.
         void serve() {
             while (!closed) {
-                awaitBell();
-                bell.reset();
+                awaitSignal();
+                signal.reset();
                 long began = System.nanoTime();
                 helpIfInvited();
                 // It yields, since the system may have put it on the leader's core.
-                Vigil.keep(count(), System.nanoTime() - began, Thread::yield, bell::isSet);
+                ParallelJob.stayAwake(count(), System.nanoTime() - began, true, signal::isSet);
             }
         }
 
-        private void awaitBell() {
+        private void awaitSignal() {
             try {
-                bell.await();
+                signal.await();
             } catch (InterruptedException leftByAFunction) {
                 // Only closing ends a helper.
             }
@@ -102,7 +101,7 @@ public final class WorkerPool extends Workers implements AutoCloseable {
 
         /** In a frame of its own, so that an idle helper does not keep its last job's data alive. */
         private void helpIfInvited() {
-            Job job = invitation.getAndSet(null);
+            ParallelJob job = invitation.getAndSet(null);
             if (job != null) {
                 job.help(id);
             }

@@ -1,7 +1,7 @@
 package dev.contend.parallel;
 
 import dev.contend.fiber.Fiber;
-import dev.contend.internal.Gathering;
+import dev.contend.internal.SpinPolicy;
 import dev.contend.internal.Waiter;
 import dev.contend.process.Execution;
 import dev.contend.process.Par;
@@ -24,14 +24,14 @@ public abstract sealed class Workers permits OnDemand, WorkerPool {
     private static final int MOST = 32_767;
 
     private final int count;
-    final Gathering gathering;
+    final SpinPolicy spinPolicy;
 
     Workers(int count) {
         if (count < 1 || count > MOST) {
             throw new IllegalArgumentException("The number of workers must be from 1 to " + MOST + ", not " + count);
         }
         this.count = count;
-        gathering = new Gathering(count, true);
+        spinPolicy = SpinPolicy.forGroup(count, true);
     }
 
     /** One worker for each core, {@linkplain #onDemand(int) on demand}. This is the default. */
@@ -63,13 +63,13 @@ public abstract sealed class Workers permits OnDemand, WorkerPool {
     }
 
     /** Runs the task once for each partition. */
-    final void run(int partitions, Job.Task task) throws InterruptedException {
+    final void run(int partitions, ParallelJob.Task task) throws InterruptedException {
         checkOpen();
         Waiter.checkInterrupt();
         if (partitions == 0) {
             return;
         }
-        var job = new Job(partitions, Math.min(count, partitions), task);
+        var job = new ParallelJob(partitions, Math.min(count, partitions), task);
         if (Fiber.isInside()) {
             Par.run(Execution.VIRTUAL_THREADS, _ -> leadWithHelp(job));
         } else {
@@ -79,5 +79,5 @@ public abstract sealed class Workers permits OnDemand, WorkerPool {
 
     void checkOpen() {}
 
-    abstract void leadWithHelp(Job job) throws InterruptedException;
+    abstract void leadWithHelp(ParallelJob job) throws InterruptedException;
 }

@@ -2,7 +2,7 @@ package dev.contend.process;
 
 import dev.contend.fiber.Fiber;
 import dev.contend.fiber.Scheduler;
-import dev.contend.internal.Hook;
+import dev.contend.internal.WaitHook;
 import dev.contend.sync.Store;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +59,7 @@ public final class Execution {
 
     /** For a constructor that is told nothing. */
     static Execution inherited() {
-        if (Hook.current() instanceof Life caller) {
+        if (WaitHook.current() instanceof ProcessControl caller) {
             return caller.execution;
         }
         return Fiber.isInside() ? FIBERS : VIRTUAL_THREADS;

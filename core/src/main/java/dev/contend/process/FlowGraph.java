@@ -1,7 +1,8 @@
 package dev.contend.process;
 
-import dev.contend.process.Track.Past;
-import dev.contend.process.Track.Step;
+import dev.contend.process.ProcessGroup.Constructor;
+import dev.contend.process.TraceTrack.Past;
+import dev.contend.process.TraceTrack.Step;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,7 @@ package dev.contend.process;
 
 import dev.contend.channel.Branch;
 import dev.contend.internal.Waiter;
+import dev.contend.process.ProcessGroup.Constructor;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -16,11 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("exports") // Users need not have JSpecify.
 public final class Fork implements AutoCloseable {
-    private final Team team;
+    private final ProcessGroup processGroup;
 
     private Fork(Execution execution, List<Body> bodies) {
-        team = new Team(Constructor.FORK, execution, bodies);
-        team.start();
+        processGroup = new ProcessGroup(Constructor.FORK, execution, bodies);
+        processGroup.start();
     }
 
     public static Fork start(Body... bodies) {
@@ -57,7 +58,7 @@ public final class Fork implements AutoCloseable {
      * @throws InterruptedException if the caller is interrupted, which leaves the members running
      */
     public boolean join() throws InterruptedException {
-        team.join(Waiter.FOR_EVER);
+        processGroup.join(Waiter.FOR_EVER);
         return !isCancelled();
     }
 
@@ -66,22 +67,22 @@ public final class Fork implements AutoCloseable {
      * it does not wait.
      */
     public boolean tryJoin(Duration timeout) throws InterruptedException {
-        return team.join(Waiter.nanos(timeout));
+        return processGroup.join(Waiter.nanos(timeout));
     }
 
     /** Whether a member has ended after being cancelled. A cancellation that comes when all have ended does not count. */
     public boolean isCancelled() {
-        return team.isAnyCancelled();
+        return processGroup.isAnyCancelled();
     }
 
     /** A branch that is ready once every member has ended, in whatever way. {@link #join} then tells which. */
     public <R extends @Nullable Object> Branch<R> onEnd(Branch.Step<? extends R> then) {
-        return Branch.<R>onSet(team.end, then);
+        return Branch.<R>onSet(processGroup.end, then);
     }
 
     /** Like {@link #onEnd}, with nothing to return. */
     public Branch<@Nullable Void> onEndDo(Branch.Action then) {
-        return Branch.onSetDo(team.end, then);
+        return Branch.onSetDo(processGroup.end, then);
     }
 
     /**
@@ -90,31 +91,31 @@ public final class Fork implements AutoCloseable {
      */
     @Override
     public void close() {
-        team.close();
+        processGroup.close();
     }
 
     /** {@linkplain Member#cancel Cancels} every member, and does not wait for them. */
     public void cancel() {
-        team.cancel();
+        processGroup.cancel();
     }
 
     /** {@linkplain Member#suspend Suspends} every member. */
     public void suspend() {
-        team.members.all().forEach(Member::suspend);
+        processGroup.members.all().forEach(Member::suspend);
     }
 
     /** {@linkplain Member#wake Wakes} every member. */
     public void wake() {
-        team.members.all().forEach(Member::wake);
+        processGroup.members.all().forEach(Member::wake);
     }
 
     /** The members' states, by process id. They are read one after the other, not at one instant. */
     public List<State> states() {
-        return team.members.all().stream().map(Member::state).toList();
+        return processGroup.members.all().stream().map(Member::state).toList();
     }
 
     /** The member with this process id. Throws {@link IndexOutOfBoundsException} if there is none. */
     public Member member(int pid) {
-        return team.members.get(Objects.checkIndex(pid, team.members.size()));
+        return processGroup.members.get(Objects.checkIndex(pid, processGroup.members.size()));
     }
 }

@@ -1,7 +1,7 @@
 package dev.contend.process;
 
 /** A handle on one process, which any thread may use. On a process that has ended the commands do nothing. */
-public sealed interface Member permits Life {
+public sealed interface Member permits ProcessControl {
     /** Its place among the members of its constructor, from 0. */
     int pid();
 

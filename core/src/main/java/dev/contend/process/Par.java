@@ -1,6 +1,7 @@
 package dev.contend.process;
 
 import dev.contend.internal.Waiter;
+import dev.contend.process.ProcessGroup.Constructor;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletionException;
@@ -50,7 +51,7 @@ public final class Par {
 
     private static void runAll(Execution execution, List<Body> bodies) throws InterruptedException {
         Waiter.checkInterrupt();
-        new Team(Constructor.PAR, execution, bodies).run(Waiter.FOR_EVER);
+        new ProcessGroup(Constructor.PAR, execution, bodies).run(Waiter.FOR_EVER);
     }
 
     /**
@@ -78,6 +79,6 @@ public final class Par {
             throws InterruptedException {
         long nanos = Waiter.nanos(timeout);
         Waiter.checkInterrupt();
-        return new Team(Constructor.PAR, execution, bodies).run(nanos);
+        return new ProcessGroup(Constructor.PAR, execution, bodies).run(nanos);
     }
 }

@@ -1,7 +1,7 @@
 package dev.contend.process;
 
 import dev.contend.fiber.Fiber;
-import dev.contend.internal.Hook;
+import dev.contend.internal.WaitHook;
 import dev.contend.internal.Waiter;
 import dev.contend.sync.Store;
 import java.time.Duration;
@@ -16,24 +16,24 @@ public final class Self {
 
     /** The named values that it shares with the other members of its constructor, and with those around and inside it. */
     public static Store<Object> environment() {
-        return Life.required("ask for its environment").execution.environment();
+        return ProcessControl.required("ask for its environment").execution.environment();
     }
 
     /** Its own handle, to give to a process that is to wake it. */
     public static Member member() {
-        return Life.required("ask for its handle");
+        return ProcessControl.required("ask for its handle");
     }
 
     /** Gives it the name by which its thread, traces, its failure and the report of a stuck group call it. */
     public static void name(String name) {
-        Life.required("name itself").rename(Objects.requireNonNull(name, "The name is null"));
+        ProcessControl.required("name itself").rename(Objects.requireNonNull(name, "The name is null"));
     }
 
     /** Lets others run. A suspension or cancellation takes effect here, so a long computation should call it. */
     @SuppressWarnings("NamedLikeContextualKeyword") // The model's word, as in Thread.yield.
     public static void yield() throws InterruptedException {
         Waiter.checkInterrupt();
-        Hook.current().yieldTurn();
+        WaitHook.current().yieldTurn();
         Waiter.checkInterrupt();
     }
 
@@ -44,6 +44,6 @@ public final class Self {
 
     /** Stays {@linkplain State#BLOCKED blocked} until it is {@linkplain Member#wake woken}, unless it already has been. */
     public static void block() throws InterruptedException {
-        Life.required("block itself").block();
+        ProcessControl.required("block itself").block();
     }
 }

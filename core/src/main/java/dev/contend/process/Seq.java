@@ -2,6 +2,7 @@ package dev.contend.process;
 
 import dev.contend.internal.Failures;
 import dev.contend.internal.Waiter;
+import dev.contend.process.ProcessGroup.Constructor;
 import java.util.List;
 
 /**
@@ -52,7 +53,7 @@ public final class Seq {
         try {
             for (int pid = 0; pid < bodies.size(); pid++) {
                 Waiter.checkInterrupt();
-                Life member = new Life(execution, pid);
+                ProcessControl member = new ProcessControl(execution, pid);
                 if (call != null) {
                     call.add(member);
                 }
@@ -65,7 +66,7 @@ public final class Seq {
         }
     }
 
-    private static void runOne(Life member, Body body) throws InterruptedException {
+    private static void runOne(ProcessControl member, Body body) throws InterruptedException {
         Thread borrowed = Thread.currentThread();
         String ownName = borrowed.getName();
         Throwable failure = member.live(body);

@@ -1,6 +1,7 @@
 package dev.contend.process;
 
-import dev.contend.internal.Hook;
+import dev.contend.internal.WaitHook;
+import dev.contend.process.ProcessGroup.Constructor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,14 +35,14 @@ public final class Trace {
     /** One use of a constructor. */
     final class Call {
         final Constructor constructor;
-        final Queue<Track> members = new ConcurrentLinkedQueue<>();
+        final Queue<TraceTrack> members = new ConcurrentLinkedQueue<>();
 
         private Call(Constructor constructor) {
             this.constructor = constructor;
         }
 
-        void add(Life member) {
-            Track track = Objects.requireNonNull(member.track);
+        void add(ProcessControl member) {
+            TraceTrack track = Objects.requireNonNull(member.track);
             members.add(track);
             track.record(State.START, () -> true);
         }
@@ -53,8 +54,8 @@ public final class Trace {
 
     private final long origin = System.nanoTime();
     private final AtomicInteger ids = new AtomicInteger();
-    private final Queue<Track> tracks = new ConcurrentLinkedQueue<>();
-    private final Map<Long, Track> outsiders = new ConcurrentHashMap<>();
+    private final Queue<TraceTrack> tracks = new ConcurrentLinkedQueue<>();
+    private final Map<Long, TraceTrack> outsiders = new ConcurrentHashMap<>();
 
     private Trace() {}
 
@@ -65,7 +66,7 @@ public final class Trace {
     /** Every process, in the order in which they were made. */
     public List<Timeline> timelines() {
         return past().stream()
-                .filter(Track.Past::process)
+                .filter(TraceTrack.Past::process)
                 .map(track -> new Timeline(track.name(), track.changes()))
                 .toList();
     }
@@ -77,7 +78,7 @@ public final class Trace {
 
     /** Each process's states over time as Trace Event JSON, which Perfetto opens, with arrows for starts and joins. */
     public String toTraceEvents() {
-        List<Track.Past> past = past();
+        List<TraceTrack.Past> past = past();
         return TraceEvents.of(past, System.nanoTime() - origin);
     }
 
@@ -91,29 +92,29 @@ public final class Trace {
         Files.writeString(file, toTraceEvents());
     }
 
-    private List<Track.Past> past() {
-        return tracks.stream().map(Track::past).toList();
+    private List<TraceTrack.Past> past() {
+        return tracks.stream().map(TraceTrack::past).toList();
     }
 
-    Track newTrack(int pid) {
+    TraceTrack newTrack(int pid) {
         return newTrack("process " + pid, true);
     }
 
-    private Track newTrack(String name, boolean process) {
-        Track track = new Track(ids.incrementAndGet(), name, process, origin);
+    private TraceTrack newTrack(String name, boolean process) {
+        TraceTrack track = new TraceTrack(ids.incrementAndGet(), name, process, origin);
         tracks.add(track);
         return track;
     }
 
-    Call started(Constructor constructor, List<Life> members) {
+    Call started(Constructor constructor, List<ProcessControl> members) {
         Call call = new Call(constructor);
         callersTrack().step(call, false);
         members.forEach(call::add);
         return call;
     }
 
-    private Track callersTrack() {
-        if (Hook.current() instanceof Life caller && equals(caller.execution.trace)) {
+    private TraceTrack callersTrack() {
+        if (WaitHook.current() instanceof ProcessControl caller && equals(caller.execution.trace)) {
             return Objects.requireNonNull(caller.track);
         }
         Thread thread = Thread.currentThread();

@@ -1,7 +1,7 @@
 package dev.contend.process;
 
-import dev.contend.process.Track.Past;
-import dev.contend.process.Track.Step;
+import dev.contend.process.TraceTrack.Past;
+import dev.contend.process.TraceTrack.Step;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -41,7 +41,7 @@ final class TraceEvents {
     private void writeStep(Past track, Step step) {
         String name = step.join() ? "join" : step.call().constructor.title;
         slice(name, track, step.nanos(), 0);
-        for (Track live : step.call().members) {
+        for (TraceTrack live : step.call().members) {
             Past member = byId.get(live.id);
             if (member == null || member.changes().isEmpty()) {
                 continue;

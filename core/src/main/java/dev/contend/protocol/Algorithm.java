@@ -13,10 +13,23 @@ public interface Algorithm {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
+    /** A few words on how it works. */
+    String description();
+
+    /** The class of its nodes. That and its superclasses declare the messages, as nested records and enums. */
+    Class<? extends Node> nodeType();
+
     Node newNode(Context context);
 
     /** Within these it keeps its promises. */
     Set<Assumption> assumptions();
 
-    int fewestNodes();
+    default int fewestNodes() {
+        return 2;
+    }
+
+    /** Whether a node sends to many others at once, so that a run grows with the square of the nodes. */
+    default boolean broadcasts() {
+        return false;
+    }
 }

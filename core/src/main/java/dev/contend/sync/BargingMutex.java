@@ -1,17 +1,17 @@
 package dev.contend.sync;
 
-import static dev.contend.sync.Barging.MISSES_WHEN_SATURATED;
-import static dev.contend.sync.Barging.NAP_NANOS;
+import static dev.contend.sync.BargingPolicy.MISSES_WHEN_SATURATED;
+import static dev.contend.sync.BargingPolicy.NAP_NANOS;
 import static dev.contend.sync.Ownership.NOBODY;
 
 import dev.contend.internal.Handles;
 import dev.contend.internal.Headroom;
 import dev.contend.internal.Spin;
-import dev.contend.internal.SpinBudget;
+import dev.contend.internal.SpinPolicy;
 import dev.contend.internal.WaitQueue;
 import dev.contend.internal.Waiter;
 import dev.contend.internal.Waiter.Kind;
-import dev.contend.sync.Barging.Contest;
+import dev.contend.sync.BargingPolicy.Contest;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
@@ -70,16 +70,16 @@ final class BargingMutex extends ParkingMutex {
 
     private final WaitQueue<Waiter> queue = new WaitQueue<>();
     private final Reservation reservation = new Reservation();
-    private final SpinBudget spinBudget;
+    private final SpinPolicy spinPolicy;
     private final int patienceNanos;
 
     BargingMutex() {
-        this(Barging.SPIN_NANOS, Barging.PATIENCE_NANOS);
+        this(BargingPolicy.SPIN_NANOS, BargingPolicy.PATIENCE_NANOS);
     }
 
     BargingMutex(int spinNanos, int patienceNanos) {
         super(spinNanos > 0);
-        this.spinBudget = new SpinBudget(spinNanos);
+        this.spinPolicy = SpinPolicy.forOwner(spinNanos);
         this.patienceNanos = patienceNanos;
     }
 
@@ -147,7 +147,7 @@ final class BargingMutex extends ParkingMutex {
         if (request == HAND_OVER) {
             return true;
         }
-        nextClockRead = releases + Barging.clockStride(releases - releasesBeforeFirst);
+        nextClockRead = releases + BargingPolicy.clockStride(releases - releasesBeforeFirst);
         return System.nanoTime() - firstSince >= patienceNanos;
     }
 
@@ -194,7 +194,7 @@ final class BargingMutex extends ParkingMutex {
     private Contest compete() {
         int seen = (int) RELEASES.getOpaque(this);
         int misses = 0;
-        Spin spin = spinBudget.start();
+        Spin spin = spinPolicy.start();
         while (owner != RESERVED && spin.pause()) {
             int releasesSinceLastLook = (int) RELEASES.getOpaque(this) - seen;
             seen += releasesSinceLastLook;
@@ -274,7 +274,7 @@ final class BargingMutex extends ParkingMutex {
                 }
                 waiter.park();
             } else if (moments++ < MOMENTS_BEFORE_NAPPING) {
-                spinBudget.pauseForAMoment();
+                spinPolicy.pauseForAMoment();
             } else {
                 waiter.parkAtMost(NAP_NANOS);
             }
@@ -283,7 +283,7 @@ final class BargingMutex extends ParkingMutex {
     }
 
     private void spinWhileHeld() {
-        Spin spin = spinBudget.start();
+        Spin spin = spinPolicy.start();
         while (spin.pause()) {
             if (owner <= NOBODY) {
                 spin.succeeded();

@@ -1,12 +1,12 @@
 package dev.contend.sync;
 
-import static dev.contend.sync.Barging.MISSES_WHEN_SATURATED;
-import static dev.contend.sync.Barging.NAP_NANOS;
+import static dev.contend.sync.BargingPolicy.MISSES_WHEN_SATURATED;
+import static dev.contend.sync.BargingPolicy.NAP_NANOS;
 
 import dev.contend.internal.Handles;
-import dev.contend.internal.Hook;
+import dev.contend.internal.WaitHook;
 import dev.contend.internal.Waiter;
-import dev.contend.sync.Barging.Contest;
+import dev.contend.sync.BargingPolicy.Contest;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,7 @@ final class BargingSemaphore extends QueuedSemaphore {
     private int overtakesUntilClockRead;
 
     BargingSemaphore(int permits) {
-        this(permits, Barging.SPIN_NANOS, Barging.PATIENCE_NANOS);
+        this(permits, BargingPolicy.SPIN_NANOS, BargingPolicy.PATIENCE_NANOS);
     }
 
     BargingSemaphore(int permits, int spinNanos, int patienceNanos) {
@@ -58,7 +58,7 @@ final class BargingSemaphore extends QueuedSemaphore {
     /** Returns false if the first in line is due. */
     private boolean startStride() {
         int overtakes = overtakesAtClockRead - overtakesUntilClockRead;
-        int stride = Barging.clockStride(overtakes);
+        int stride = BargingPolicy.clockStride(overtakes);
         overtakesAtClockRead = overtakes + stride;
         overtakesUntilClockRead = stride;
         return !isFirstDue();
@@ -119,7 +119,7 @@ final class BargingSemaphore extends QueuedSemaphore {
                 return true;
             }
             if (impatient) {
-                lingerUntil(waiter::isRoused);
+                spinUntil(waiter::isRoused);
             }
             waiter.park();
         }
@@ -145,10 +145,10 @@ final class BargingSemaphore extends QueuedSemaphore {
             contest = Contest.HELD;
             // Permits that are there on waking must not pass for a spin that paid.
             if (!isDecided()) {
-                lingerUntil(this::isDecided);
+                spinUntil(this::isDecided);
             }
             // Not for a fiber, whose nap would make the order within its group depend on a timer.
-            countsEveryRelease = contest != Contest.WON && Hook.current().mayLinger();
+            countsEveryRelease = contest != Contest.WON && WaitHook.current().maySpin();
             return contest;
         }
 

@@ -1,5 +1,6 @@
 package dev.contend.sync;
 
+import dev.contend.sync.BarrierGeneration.BreakCause;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class BarrierBrokenException extends IllegalStateException {
     private static final long serialVersionUID = 1;
 
-    BarrierBrokenException(Breach breach, @Nullable Throwable cause) {
+    BarrierBrokenException(BreakCause breach, @Nullable Throwable cause) {
         super("The barrier is broken: " + breach.description, cause);
     }
 }

@@ -1,6 +1,6 @@
 package dev.contend.sync;
 
-import dev.contend.internal.Tally;
+import dev.contend.internal.WaitCounter;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -15,12 +15,12 @@ final class CentralParty extends SpinParty {
 
     private final PaddedLongs centre;
 
-    private CentralParty(SpinTeam team, PaddedLongs centre) {
+    private CentralParty(SpinBarrierState team, PaddedLongs centre) {
         super(team);
         this.centre = centre;
     }
 
-    static List<Barrier> all(SpinTeam team) {
+    static List<Barrier> all(SpinBarrierState team) {
         PaddedLongs centre = new PaddedLongs(2);
         return Stream.<Barrier>generate(() -> new CentralParty(team, centre))
                 .limit(team.parties)
@@ -29,11 +29,11 @@ final class CentralParty extends SpinParty {
 
     @Override
     void pass(long phase) {
-        Tally.SIGNALS.count();
+        WaitCounter.SIGNALS.count();
         if (centre.getAndIncrement(COUNT) == team.parties - 1) {
             team.runAction(phase);
             centre.setRelease(COUNT, 0);
-            Tally.SIGNALS.count();
+            WaitCounter.SIGNALS.count();
             centre.setRelease(SENSE, senseOf(phase));
         } else {
             int spent = 0;

@@ -1,6 +1,6 @@
 package dev.contend.sync;
 
-import dev.contend.internal.Tally;
+import dev.contend.internal.WaitCounter;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,13 +19,13 @@ final class DisseminationParty extends SpinParty {
 
     private final int party;
 
-    private DisseminationParty(SpinTeam team, List<PaddedLongs> inboxes, int party) {
+    private DisseminationParty(SpinBarrierState team, List<PaddedLongs> inboxes, int party) {
         super(team);
         this.inboxes = inboxes;
         this.party = party;
     }
 
-    static List<Barrier> all(SpinTeam team) {
+    static List<Barrier> all(SpinBarrierState team) {
         int rounds = Integer.SIZE - Integer.numberOfLeadingZeros(team.parties - 1);
         List<PaddedLongs> inboxes = Stream.generate(() -> new PaddedLongs(rounds))
                 .limit(team.parties)
@@ -39,7 +39,7 @@ final class DisseminationParty extends SpinParty {
     void pass(long phase) {
         PaddedLongs inbox = inboxes.get(party);
         for (int round = 0; 1L << round < team.parties; round++) {
-            Tally.SIGNALS.count();
+            WaitCounter.SIGNALS.count();
             inboxes.get((int) ((party + (1L << round)) % team.parties)).setRelease(round, phase + 1);
             int spent = 0;
             while (inbox.get(round) <= phase) {

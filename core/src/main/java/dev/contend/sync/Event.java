@@ -3,7 +3,7 @@ package dev.contend.sync;
 import dev.contend.internal.EventAccess;
 import dev.contend.internal.Handles;
 import dev.contend.internal.Headroom;
-import dev.contend.internal.Linger;
+import dev.contend.internal.SpinPolicy;
 import dev.contend.internal.WaitQueue;
 import dev.contend.internal.Waiter;
 import java.lang.invoke.MethodHandles;
@@ -43,10 +43,10 @@ public sealed class Event {
     private volatile @Nullable Runnable listener;
 
     /** Made by the first to wait, and shared without synchronisation: a race only loses what one had learnt. */
-    private @Nullable Linger linger;
+    private @Nullable SpinPolicy spinPolicy;
 
-    private Event(@Nullable Linger linger) {
-        this.linger = linger;
+    private Event(@Nullable SpinPolicy spinPolicy) {
+        this.spinPolicy = spinPolicy;
     }
 
     /** Returns a new event that stays set once it is. */
@@ -59,15 +59,15 @@ public sealed class Event {
      * It wakes all who share it. It has no thread and is in no queue, so one that is no longer needed can be dropped.
      */
     public static Event after(Duration delay) {
-        return new Deadline(Waiter.nanos(delay));
+        return new Timed(Waiter.nanos(delay));
     }
 
     /** Each waiter watches the clock for itself. */
-    private static final class Deadline extends Event {
+    private static final class Timed extends Event {
         private final long began = System.nanoTime();
         private final long nanos;
 
-        Deadline(long nanos) {
+        Timed(long nanos) {
             super(null);
             this.nanos = Math.max(nanos, 0);
         }
@@ -89,8 +89,8 @@ public sealed class Event {
 
     /** An event that can be used again. */
     public static final class Resettable extends Event {
-        Resettable(@Nullable Linger linger) {
-            super(linger);
+        Resettable(@Nullable SpinPolicy spinPolicy) {
+            super(spinPolicy);
         }
 
         /** Makes later arrivals wait again. All who were waiting when it was set still go on, however soon this follows. */
@@ -158,7 +158,7 @@ public sealed class Event {
             return true;
         }
         Waiter waiter = new Waiter(this, kind, timeoutNanos);
-        if (linger().until(() -> !holds(mine)) || !joinUnlessReleased(mine, waiter)) {
+        if (spinPolicy().until(() -> !holds(mine)) || !joinUnlessReleased(mine, waiter)) {
             return true;
         }
         while (waiter.isWaiting() && holds(mine)) {
@@ -213,11 +213,11 @@ public sealed class Event {
         return line == expected;
     }
 
-    private Linger linger() {
-        Linger known = linger;
+    private SpinPolicy spinPolicy() {
+        SpinPolicy known = spinPolicy;
         if (known == null) {
-            known = new Linger(true);
-            linger = known;
+            known = SpinPolicy.forPartner(true);
+            spinPolicy = known;
         }
         return known;
     }

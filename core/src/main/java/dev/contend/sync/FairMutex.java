@@ -5,7 +5,7 @@ import static dev.contend.sync.Ownership.NOBODY;
 import dev.contend.internal.Handles;
 import dev.contend.internal.Headroom;
 import dev.contend.internal.Spin;
-import dev.contend.internal.SpinBudget;
+import dev.contend.internal.SpinPolicy;
 import dev.contend.internal.WaitQueue;
 import dev.contend.internal.Waiter;
 import dev.contend.internal.Waiter.Kind;
@@ -57,7 +57,7 @@ final class FairMutex extends ParkingMutex {
     private static final VarHandle STATE = Handles.field(MethodHandles.lookup(), "state", int.class);
 
     private final WaitQueue<Waiter> queue = new WaitQueue<>();
-    private final SpinBudget spinBudget;
+    private final SpinPolicy spinPolicy;
 
     private volatile int state;
     private long owner;
@@ -72,7 +72,7 @@ final class FairMutex extends ParkingMutex {
 
     FairMutex(int spinNanos) {
         super(spinNanos > 0);
-        this.spinBudget = new SpinBudget(spinNanos);
+        this.spinPolicy = SpinPolicy.forOwner(spinNanos);
     }
 
     @Override
@@ -128,7 +128,7 @@ final class FairMutex extends ParkingMutex {
             return false;
         }
         if (standBack) {
-            spinBudget.pauseForAMoment();
+            spinPolicy.pauseForAMoment();
             if (releases - releasesBefore < RELEASES_WORTH_A_PAUSE) {
                 handOversUntilTrial = HAND_OVERS_BETWEEN_TRIALS;
             }
@@ -207,7 +207,7 @@ final class FairMutex extends ParkingMutex {
     }
 
     private boolean spinAsPending(int turn) {
-        Spin spin = spinBudget.start();
+        Spin spin = spinPolicy.start();
         while (spin.pause()) {
             if ((state & TURN) != turn) {
                 spin.succeeded();

@@ -6,9 +6,9 @@ import dev.contend.internal.Waiter;
  * The semaphore of {@link Semaphore#fair}. The first in line is always due, so permits are reserved for as long as
  * anyone waits, and a release passes them on.
  *
- * <p>It avoids convoys as {@link FairMutex} does. A thread that is first on arrival lingers, so two threads need no
+ * <p>It avoids convoys as {@link FairMutex} does. A thread that is first on arrival spins, so two threads need no
  * system call. A release that wakes a parked thread yields, so the line drains while the releaser is outside it. A
- * release to a lingering thread stands back where that pays. The order is untouched, since a releaser is not in line.
+ * release to a spinning thread stands back where that pays. The order is untouched, since a releaser is not in line.
  */
 final class FairSemaphore extends QueuedSemaphore {
     /** Must outlast the wake-up of a thread on an idle core, or two threads that have parked once park for ever. */
@@ -46,7 +46,7 @@ final class FairSemaphore extends QueuedSemaphore {
     boolean awaitTurn(Request request) {
         Waiter waiter = request.waiter;
         if (isFirst(request)) {
-            lingerUntil(waiter::isGranted);
+            spinUntil(waiter::isGranted);
         }
         while (waiter.isWaiting()) {
             waiter.park();

@@ -1,8 +1,8 @@
 package dev.contend.sync;
 
 import dev.contend.internal.Headroom;
-import dev.contend.internal.Hook;
-import dev.contend.internal.Linger;
+import dev.contend.internal.SpinPolicy;
+import dev.contend.internal.WaitHook;
 import dev.contend.internal.WaitQueue;
 import dev.contend.internal.Waiter;
 import dev.contend.internal.Waiter.Kind;
@@ -21,11 +21,11 @@ final class MutexCondition implements Condition {
     private final ParkingMutex mutex;
     private final WaitQueue<Waiter> queue = new WaitQueue<>();
 
-    private final Linger linger;
+    private final SpinPolicy spinPolicy;
 
-    MutexCondition(ParkingMutex mutex, boolean lingers) {
+    MutexCondition(ParkingMutex mutex, boolean spins) {
         this.mutex = mutex;
-        linger = new Linger(lingers);
+        spinPolicy = SpinPolicy.forPartner(spins);
     }
 
     @Override
@@ -73,7 +73,7 @@ final class MutexCondition implements Condition {
         Headroom.requireTwice();
         queue.addLast(waiter);
         mutex.unlockToWait();
-        waiter.linger(linger);
+        waiter.spin(spinPolicy);
         while (waiter.isUndecided()) {
             waiter.park();
         }
@@ -93,7 +93,7 @@ final class MutexCondition implements Condition {
                 mutex.lock();
                 return;
             } catch (OutOfMemoryError _) {
-                Hook.current().yieldTurn();
+                WaitHook.current().yieldTurn();
             }
         }
     }

@@ -1,10 +1,11 @@
 package dev.contend.sync;
 
-import dev.contend.internal.Gathering;
 import dev.contend.internal.Handles;
 import dev.contend.internal.Headroom;
+import dev.contend.internal.SpinPolicy;
 import dev.contend.internal.Waiter;
 import dev.contend.internal.Waiter.Kind;
+import dev.contend.sync.BarrierGeneration.BreakCause;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.time.Duration;
@@ -20,27 +21,27 @@ import org.jspecify.annotations.Nullable;
  * signal, which the last party gives after running it.
  *
  * <p><b>Breaking</b> is a compare-and-set of the same count, and that one step decides between passing and giving up: a
- * party may cancel only while the count is short of its phase's end. A broken count stays broken, in {@link Phases}.
+ * party may cancel only while the count is short of its phase's end. A broken count stays broken, in {@link BarrierGeneration}.
  * Reset puts a new one in its place, so a party that is slow to wake still reads the fate of its own phase.
  *
- * <p><b>Waiting</b> begins in a {@link Gathering}, which spins if every party can have a core and otherwise lets the
- * other parties run. A party that is still short of the end joins the {@link Sleepers} and then looks again; whoever
+ * <p><b>Waiting</b> begins in a {@link SpinPolicy}, which spins if every party can have a core and otherwise lets the
+ * other parties run. A party that is still short of the end joins the {@link ParkedParties} and then looks again; whoever
  * decides a phase does so and then looks for sleepers. Both use volatile accesses, so one of them sees the other.
  */
 final class ParkingBarrier implements Barrier {
-    private static final VarHandle PHASES = Handles.field(MethodHandles.lookup(), "phases", Phases.class);
+    private static final VarHandle PHASES = Handles.field(MethodHandles.lookup(), "phases", BarrierGeneration.class);
 
     private final int parties;
     private final @Nullable Runnable action;
-    private final Gathering gathering;
+    private final SpinPolicy spinPolicy;
 
-    private volatile Phases phases;
+    private volatile BarrierGeneration phases;
 
-    ParkingBarrier(int parties, @Nullable Runnable action, boolean lingers) {
+    ParkingBarrier(int parties, @Nullable Runnable action, boolean spins) {
         this.parties = requireParties(parties);
         this.action = action;
-        gathering = new Gathering(parties, lingers);
-        phases = new Phases(action != null);
+        spinPolicy = SpinPolicy.forGroup(parties, spins);
+        phases = new BarrierGeneration(action != null);
     }
 
     static int requireParties(int parties) {
@@ -64,10 +65,10 @@ final class ParkingBarrier implements Barrier {
 
     private boolean arriveAndWait(Kind kind, long deadline) throws InterruptedException {
         Headroom.require();
-        Phases current = phases;
+        BarrierGeneration current = phases;
         current.requireOutsideAction();
         if (Thread.interrupted()) {
-            current.breakNow(Breach.INTERRUPTED);
+            current.breakNow(BreakCause.INTERRUPTED);
             throw new InterruptedException();
         }
         long earlier = current.arrive();
@@ -80,14 +81,15 @@ final class ParkingBarrier implements Barrier {
             return true;
         } catch (VirtualMachineError thrown) {
             // This party has been counted, and the others would wait for it in the next phase.
-            current.breakNow(Breach.LEFT);
+            current.breakNow(BreakCause.LEFT);
             throw thrown;
         }
     }
 
-    private boolean awaitPhase(Phases current, long end, Kind kind, long deadline) throws InterruptedException {
+    private boolean awaitPhase(BarrierGeneration current, long end, Kind kind, long deadline)
+            throws InterruptedException {
         boolean hasTime = kind != Kind.TIMED || deadline - System.nanoTime() > 0;
-        boolean decided = hasTime && gathering.until(() -> current.isDecided(end));
+        boolean decided = hasTime && spinPolicy.until(() -> current.isDecided(end));
         if (!decided && !sleep(current, end, kind, deadline)) {
             return false;
         }
@@ -98,7 +100,7 @@ final class ParkingBarrier implements Barrier {
     @Override
     public boolean tryAwait() {
         Headroom.require();
-        Phases current = phases;
+        BarrierGeneration current = phases;
         current.requireOutsideAction();
         while (true) {
             long earlier = current.arrivals();
@@ -117,7 +119,7 @@ final class ParkingBarrier implements Barrier {
         return earlierArrivals - earlierArrivals % parties + parties;
     }
 
-    private void endPhase(Phases current, long end) {
+    private void endPhase(BarrierGeneration current, long end) {
         if (action != null) {
             // With more threads than parties, the previous phase's action may still be running.
             sleepUninterruptibly(current, end - parties);
@@ -128,17 +130,17 @@ final class ParkingBarrier implements Barrier {
     }
 
     /** Returns true once the phase is decided, or false if this wait timed out and broke the barrier. */
-    private boolean sleep(Phases current, long end, Kind kind, long deadline) throws InterruptedException {
+    private boolean sleep(BarrierGeneration current, long end, Kind kind, long deadline) throws InterruptedException {
         while (!current.isDecided(end)) {
             Waiter waiter = new Waiter(this, kind, kind == Kind.TIMED ? deadline - System.nanoTime() : 0);
             current.sleepers.sleep(waiter, () -> current.isDecided(end));
             if (waiter.isAborted()) {
-                current.breakIfShortOf(end, Breach.LEFT);
+                current.breakIfShortOf(end, BreakCause.LEFT);
             }
             waiter.finish();
             if (waiter.isCancelled()) {
                 boolean interrupted = Thread.currentThread().isInterrupted();
-                if (current.breakIfShortOf(end, interrupted ? Breach.INTERRUPTED : Breach.TIMED_OUT)) {
+                if (current.breakIfShortOf(end, interrupted ? BreakCause.INTERRUPTED : BreakCause.TIMED_OUT)) {
                     if (interrupted) {
                         Waiter.checkInterrupt();
                     }
@@ -150,7 +152,7 @@ final class ParkingBarrier implements Barrier {
         return true;
     }
 
-    private void sleepUninterruptibly(Phases current, long end) {
+    private void sleepUninterruptibly(BarrierGeneration current, long end) {
         while (!current.isDecided(end)) {
             Waiter waiter = new Waiter(this, Kind.UNINTERRUPTIBLE, 0);
             current.sleepers.sleep(waiter, () -> current.isDecided(end));
@@ -160,7 +162,7 @@ final class ParkingBarrier implements Barrier {
 
     @Override
     public void leave() {
-        phases.breakNow(Breach.LEFT);
+        phases.breakNow(BreakCause.LEFT);
     }
 
     @Override
@@ -170,9 +172,9 @@ final class ParkingBarrier implements Barrier {
 
     @Override
     public void reset() {
-        Phases current = phases;
+        BarrierGeneration current = phases;
         if (current.isBroken()) {
-            PHASES.compareAndSet(this, current, new Phases(action != null));
+            PHASES.compareAndSet(this, current, new BarrierGeneration(action != null));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.contend.sync;
 
-import dev.contend.internal.Held;
-import dev.contend.internal.LeadingPad;
+import dev.contend.internal.CacheLinePadding;
+import dev.contend.internal.OwnedResource;
 import dev.contend.internal.Waiter;
 import dev.contend.internal.Waiter.Kind;
 import java.util.concurrent.TimeUnit;
@@ -11,11 +11,12 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The waiting forms of {@link Lock} over one slow path, for the mutexes whose waiters park. */
-abstract sealed class ParkingMutex extends LeadingPad implements Lock, Held permits BargingMutex, FairMutex {
-    private final boolean lingers;
+abstract sealed class ParkingMutex extends CacheLinePadding implements Lock, OwnedResource
+        permits BargingMutex, FairMutex {
+    private final boolean spins;
 
-    ParkingMutex(boolean lingers) {
-        this.lingers = lingers;
+    ParkingMutex(boolean spins) {
+        this.spins = spins;
     }
 
     /**
@@ -88,6 +89,6 @@ abstract sealed class ParkingMutex extends LeadingPad implements Lock, Held perm
 
     @Override
     public final Condition newCondition() {
-        return new MutexCondition(this, lingers);
+        return new MutexCondition(this, spins);
     }
 }

@@ -2,9 +2,7 @@ package dev.contend.sync;
 
 import dev.contend.internal.Handles;
 import dev.contend.internal.Headroom;
-import dev.contend.internal.Linger;
-import dev.contend.internal.Spin;
-import dev.contend.internal.SpinBudget;
+import dev.contend.internal.SpinPolicy;
 import dev.contend.internal.WaitQueue;
 import dev.contend.internal.Waiter;
 import java.lang.invoke.MethodHandles;
@@ -78,8 +76,8 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
     /** Null where permits are granted, and so kept for the first in line for however long it takes to run. */
     private final @Nullable Reservation reservation;
 
-    private final SpinBudget spinBudget;
-    private final Linger linger;
+    private final SpinPolicy forHolder;
+    private final SpinPolicy forPartner;
 
     // For the reason given at LeadingPad, which a public class cannot extend unseen.
     @SuppressWarnings({"unused", "MultiVariableDeclaration"})
@@ -94,8 +92,8 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
     QueuedSemaphore(int permits, int spinNanos, @Nullable Reservation reservation) {
         this.reservation = reservation;
         this.state = permits;
-        this.spinBudget = new SpinBudget(spinNanos);
-        this.linger = new Linger(spinNanos > 0);
+        this.forHolder = SpinPolicy.forOwner(spinNanos);
+        this.forPartner = SpinPolicy.forPartner(spinNanos > 0);
     }
 
     /** Whether a newcomer may take permits although the line is not empty. If in doubt, no. */
@@ -188,7 +186,7 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
             chancesUntilTrial--;
             return;
         }
-        spinBudget.pauseForAMoment();
+        forHolder.pauseForAMoment();
         if (releasesBetween(stateBefore, state) < RELEASES_WORTH_A_PAUSE) {
             chancesUntilTrial = CHANCES_BETWEEN_TRIALS;
         }
@@ -286,17 +284,10 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
      * Returns once {@code over} does, or when it is time to park. Permits may come from a holder that is running, as at a
      * mutex, or from a partner that is not, as at a channel. A platform thread, whose park is dear, tries for both.
      */
-    final void lingerUntil(BooleanSupplier over) {
-        if (!Thread.currentThread().isVirtual()) {
-            Spin spin = spinBudget.start();
-            while (spin.pause()) {
-                if (over.getAsBoolean()) {
-                    spin.succeeded();
-                    return;
-                }
-            }
+    final void spinUntil(BooleanSupplier over) {
+        if (Thread.currentThread().isVirtual() || !forHolder.spinUntil(over)) {
+            forPartner.until(over);
         }
-        linger.until(over);
     }
 
     final boolean awaitInLine(int permits, Waiter.Kind kind, long timeoutNanos) throws InterruptedException {

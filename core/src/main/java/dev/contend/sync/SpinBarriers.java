@@ -19,22 +19,22 @@ public final class SpinBarriers {
 
     /** Returns a new central sense-reversing barrier: all count on one word and watch one flag. */
     public static List<Barrier> central(int parties) {
-        return CentralParty.all(new SpinTeam(parties, null));
+        return CentralParty.all(new SpinBarrierState(parties, null));
     }
 
     /** Like {@link #central(int)}, with an action as in {@link Barrier#of(int, Runnable)}. */
     public static List<Barrier> central(int parties, Runnable action) {
-        return CentralParty.all(new SpinTeam(parties, Objects.requireNonNull(action, "action")));
+        return CentralParty.all(new SpinBarrierState(parties, Objects.requireNonNull(action, "action")));
     }
 
     /** Returns a new combining-tree barrier: parties meet in pairs, and the later of each pair goes on to the next. */
     public static List<Barrier> combiningTree(int parties) {
-        return TreeParty.all(new SpinTeam(parties, null));
+        return TreeParty.all(new SpinBarrierState(parties, null));
     }
 
     /** Like {@link #combiningTree(int)}, with an action as in {@link Barrier#of(int, Runnable)}. */
     public static List<Barrier> combiningTree(int parties, Runnable action) {
-        return TreeParty.all(new SpinTeam(parties, Objects.requireNonNull(action, "action")));
+        return TreeParty.all(new SpinBarrierState(parties, Objects.requireNonNull(action, "action")));
     }
 
     /**
@@ -42,6 +42,6 @@ public final class SpinBarriers {
      * action, since no party learns of the phase's end before the others may pass.
      */
     public static List<Barrier> dissemination(int parties) {
-        return DisseminationParty.all(new SpinTeam(parties, null));
+        return DisseminationParty.all(new SpinBarrierState(parties, null));
     }
 }

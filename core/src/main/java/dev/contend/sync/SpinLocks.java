@@ -1,5 +1,7 @@
 package dev.contend.sync;
 
+import dev.contend.internal.Spin;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.Lock;
 
 /**
@@ -42,5 +44,43 @@ public final class SpinLocks {
     /** Returns a new MCS lock: first come, first served, with each waiter watching its own node. */
     public static Lock mcs() {
         return new McsLock();
+    }
+
+    /**
+     * Swaps 1 into the flag until 0 comes back. Every attempt is a write, which takes the cache line from the owner too:
+     * the baseline of Anderson, "The Performance of Spin Lock Alternatives for Shared-Memory Multiprocessors", 1990.
+     */
+    private static final class TestAndSetLock extends FlagLock {
+        @Override
+        boolean tryAcquire() {
+            return testAndSet();
+        }
+
+        @Override
+        int delay(int spent) {
+            return Spin.pauseOrYield(spent, 1);
+        }
+    }
+
+    /**
+     * Writes to the flag only when it looks free (Rudolph and Segall, 1984), and after each failure stays away for a
+     * random time that grows exponentially (Anderson, 1990). The owner keeps its cache line meanwhile, which buys
+     * throughput with fairness.
+     */
+    private static final class BackoffLock extends FlagLock {
+        /** About one trip of a cache line between cores; an earlier retry would meet the same owner. */
+        private static final int SHORTEST_DELAY_PAUSES = 4;
+
+        @Override
+        boolean tryAcquire() {
+            return looksFree() && testAndSet();
+        }
+
+        @Override
+        int delay(int spent) {
+            // On average as long as all earlier delays together, so the total doubles until yielding takes over.
+            int jitter = ThreadLocalRandom.current().nextInt(2 * spent + SHORTEST_DELAY_PAUSES);
+            return Spin.pauseOrYield(spent, SHORTEST_DELAY_PAUSES + jitter);
+        }
     }
 }

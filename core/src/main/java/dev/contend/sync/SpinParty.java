@@ -1,6 +1,7 @@
 package dev.contend.sync;
 
 import dev.contend.internal.Spin;
+import dev.contend.sync.BarrierGeneration.BreakCause;
 import java.time.Duration;
 
 /** One party's handle of a textbook barrier: everything but the algorithm. */
@@ -10,11 +11,11 @@ abstract sealed class SpinParty implements Barrier permits CentralParty, TreePar
 
     private static final long IN_USE = -1;
 
-    final SpinTeam team;
+    final SpinBarrierState team;
 
     private final PaddedLongs own = new PaddedLongs(1);
 
-    SpinParty(SpinTeam team) {
+    SpinParty(SpinBarrierState team) {
         this.team = team;
     }
 
@@ -37,7 +38,7 @@ abstract sealed class SpinParty implements Barrier permits CentralParty, TreePar
         long phase = claim();
         try {
             if (Thread.interrupted()) {
-                team.breakAt(phase, Breach.INTERRUPTED);
+                team.breakAt(phase, BreakCause.INTERRUPTED);
                 throw new InterruptedException();
             }
             team.requireWhole(phase);
@@ -56,7 +57,7 @@ abstract sealed class SpinParty implements Barrier permits CentralParty, TreePar
     @Override
     public final void leave() {
         long phase = claim();
-        team.breakAt(phase, Breach.LEFT);
+        team.breakAt(phase, BreakCause.LEFT);
         own.setRelease(PHASE, phase);
     }
 

@@ -1,6 +1,6 @@
 package dev.contend.sync;
 
-import dev.contend.internal.Tally;
+import dev.contend.internal.WaitCounter;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,13 +21,13 @@ final class TreeParty extends SpinParty {
     private final List<PaddedLongs> nodes;
     private final int firstNode;
 
-    private TreeParty(SpinTeam team, List<PaddedLongs> nodes, int party) {
+    private TreeParty(SpinBarrierState team, List<PaddedLongs> nodes, int party) {
         super(team);
         this.nodes = nodes;
         firstNode = (team.parties + party) >>> 1;
     }
 
-    static List<Barrier> all(SpinTeam team) {
+    static List<Barrier> all(SpinBarrierState team) {
         List<PaddedLongs> nodes =
                 Stream.generate(() -> new PaddedLongs(2)).limit(team.parties).toList();
         return IntStream.range(0, team.parties)
@@ -46,11 +46,11 @@ final class TreeParty extends SpinParty {
             return;
         }
         PaddedLongs node = nodes.get(index);
-        Tally.SIGNALS.count();
+        WaitCounter.SIGNALS.count();
         if (node.getAndIncrement(COUNT) == 1) {
             climb(index / 2, phase);
             node.setRelease(COUNT, 0);
-            Tally.SIGNALS.count();
+            WaitCounter.SIGNALS.count();
             node.setRelease(SENSE, senseOf(phase));
         } else {
             int spent = 0;

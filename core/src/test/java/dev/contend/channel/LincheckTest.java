@@ -78,9 +78,9 @@ public class LincheckTest {
 
     /** The planted bug: a buffer whose ends have no guards. */
     public static class Unguarded {
-        private final Object[] slots = Cursor.newRing(2);
-        private final Cursor tail = new Cursor(slots);
-        private final Cursor head = new Cursor(slots);
+        private final Object[] slots = BufferCursor.newRing(2);
+        private final BufferCursor tail = new BufferCursor(slots);
+        private final BufferCursor head = new BufferCursor(slots);
 
         @Operation
         public boolean trySend(int element) {

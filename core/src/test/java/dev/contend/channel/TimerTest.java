@@ -3,7 +3,7 @@ package dev.contend.channel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.contend.internal.Tally;
+import dev.contend.internal.WaitCounter;
 import dev.contend.testing.Garbage;
 import dev.contend.testing.Threads;
 import java.time.Duration;
@@ -127,13 +127,13 @@ class TimerTest {
         var waiters = IntStream.range(0, 40)
                 .mapToObj(_ -> threads.run(timer::await).blocked())
                 .toList();
-        Tally.start();
+        WaitCounter.start();
         for (var waiter : waiters) {
             timer.reset(Duration.ofNanos(100_000));
             waiter.join();
         }
-        Tally.stop();
-        assertThat(Tally.WAKE_UPS.total()).isLessThanOrEqualTo(3L * waiters.size());
+        WaitCounter.stop();
+        assertThat(WaitCounter.WAKE_UPS.total()).isLessThanOrEqualTo(3L * waiters.size());
     }
 
     @Test

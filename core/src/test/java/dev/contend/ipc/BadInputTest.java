@@ -53,7 +53,7 @@ class BadInputTest {
                         .hasMessageContaining(bad.getKey());
                 Fixtures.eventually("the peer is told", () -> far.refusal() != null);
                 assertThat(far.refusal().error()).hasMessageContaining(bad.getKey());
-                far.close(Ending.ORDERLY);
+                far.close(CloseReason.ORDERLY);
             }
         }
     }
@@ -71,7 +71,7 @@ class BadInputTest {
         try (var channel = IpcChannel.open(Transport.TCP, Codec.text());
                 SocketChannel talk = call(channel);
                 SocketChannel peer = SocketChannel.open().bind(loopback(0))) {
-            var handshake = new Handshake(talk, new Bell(), Path.of(channel.address()));
+            var handshake = new Handshake(talk, new WakeupSignal(), Path.of(channel.address()));
             handshake.hearTransport();
             handshake.say(peer.socket().getLocalPort());
             InetSocketAddress server = loopback(handshake.hear());
@@ -92,7 +92,7 @@ class BadInputTest {
         try (var channel = IpcChannel.open(Transport.TCP, Codec.text());
                 SocketChannel talk = call(channel);
                 SocketChannel peer = SocketChannel.open().bind(loopback(0))) {
-            var handshake = new Handshake(talk, new Bell(), Path.of(channel.address()));
+            var handshake = new Handshake(talk, new WakeupSignal(), Path.of(channel.address()));
             handshake.hearTransport();
             handshake.say(peer.socket().getLocalPort());
             peer.connect(loopback(handshake.hear()));
@@ -114,7 +114,7 @@ class BadInputTest {
                 SocketChannel talk = call(channel);
                 DatagramChannel peer = DatagramChannel.open().bind(loopback(0));
                 DatagramChannel stranger = DatagramChannel.open().bind(loopback(0))) {
-            var handshake = new Handshake(talk, new Bell(), Path.of(channel.address()));
+            var handshake = new Handshake(talk, new WakeupSignal(), Path.of(channel.address()));
             handshake.hearTransport();
             handshake.say(peer.socket().getLocalPort());
             InetSocketAddress server = loopback(handshake.hear());
@@ -168,14 +168,15 @@ class BadInputTest {
 
     @Test
     void aFolderThatOthersCanEnterOrThatIsALinkIsRefused(@TempDir Path parent) throws IOException {
-        assertThatThrownBy(() -> Folder.within(parent.resolve("missing"))).hasMessageContaining("-Dcontend.ipc.dir");
-        Path folder = Folder.within(parent);
+        assertThatThrownBy(() -> IpcDirectory.within(parent.resolve("missing")))
+                .hasMessageContaining("-Dcontend.ipc.dir");
+        Path folder = IpcDirectory.within(parent);
         assertThat(Files.getPosixFilePermissions(folder)).isEqualTo(PosixFilePermissions.fromString("rwx------"));
         Path moved = Files.move(folder, parent.resolve("moved"));
         Files.createSymbolicLink(folder, moved);
-        assertThatThrownBy(() -> Folder.within(parent)).hasMessageContaining("not a folder private to this user");
+        assertThatThrownBy(() -> IpcDirectory.within(parent)).hasMessageContaining("not a folder private to this user");
         Files.delete(folder);
         Files.setPosixFilePermissions(Files.move(moved, folder), PosixFilePermissions.fromString("rwxr-xr-x"));
-        assertThatThrownBy(() -> Folder.within(parent)).hasMessageContaining("not a folder private to this user");
+        assertThatThrownBy(() -> IpcDirectory.within(parent)).hasMessageContaining("not a folder private to this user");
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.contend.channel.ChannelClosedException;
+import dev.contend.internal.Deadline;
 import dev.contend.process.Execution;
 import dev.contend.process.Fork;
 import dev.contend.process.Par;
@@ -107,7 +108,7 @@ class BetweenJvmsTest {
     }
 
     /** Has a store open, and stays in the middle of its exit until it is told to go on. */
-    static final class Lingerer {
+    static final class SlowToExit {
         static void main(String[] arguments) throws InterruptedException {
             IpcStore.open(arguments[0], 1);
             var semaphore = IpcSemaphore.open(arguments[0], 1);
@@ -126,7 +127,7 @@ class BetweenJvmsTest {
             Fork child;
             try (var _ = IpcStore.open(name, 1);
                     var _ = IpcSemaphore.open(name, 1)) {
-                child = Fork.start(jvm(Lingerer.class, name, channel.address()));
+                child = Fork.start(jvm(SlowToExit.class, name, channel.address()));
                 channel.receive();
                 assertThat(Fixtures.ownFiles()).hasSize(2);
             }
@@ -147,7 +148,7 @@ class BetweenJvmsTest {
                     var guarded = IpcStore.open(arguments[0] + "-guarded", 8);
                     var guard = IpcSemaphore.open(arguments[0], 1)) {
                 ready.update(Counter::plusOne);
-                new Polling().await(() -> number(ready.get()) == 2, Patience.ENDLESS);
+                new LockPoller().await(() -> number(ready.get()) == 2, Deadline.NEVER);
                 for (int i = 0; i < UPDATES; i++) {
                     atomic.update(Counter::plusOne);
                 }

@@ -2,6 +2,7 @@ package dev.contend.ipc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.contend.internal.Deadline;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -47,7 +48,7 @@ final class Fixtures {
     }
 
     static List<Path> filesOf(long pid) throws IOException {
-        try (Stream<Path> files = Files.list(Folder.path())) {
+        try (Stream<Path> files = Files.list(IpcDirectory.path())) {
             return files.filter(file -> file.getFileName().toString().startsWith(pid + "-"))
                     .toList();
         }
@@ -74,7 +75,9 @@ final class Fixtures {
     }
 
     static void eventually(String what, BooleanSupplier condition) throws InterruptedException {
-        assertThat(new Polling().await(condition, Patience.of(LONG))).as(what).isTrue();
+        assertThat(new LockPoller().await(condition, Deadline.after(LONG)))
+                .as(what)
+                .isTrue();
     }
 
     static boolean keepsJvmAlive() {

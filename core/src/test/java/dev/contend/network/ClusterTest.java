@@ -159,7 +159,8 @@ class ClusterTest {
     @Test
     void offersEveryAlgorithmUnderItsOwnName() {
         assertThat(Cluster.Algorithm.values())
-                .allMatch(algorithm -> algorithm.name().equals(algorithm.protocol.name()))
+                .allMatch(algorithm ->
+                        algorithm.name().equals(algorithm.protocol().name()))
                 .hasSameSizeAs(MutexAlgorithm.values());
     }
 

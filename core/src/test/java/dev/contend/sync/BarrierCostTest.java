@@ -4,7 +4,7 @@ import static dev.contend.sync.BarrierVariant.Capability.CANCELS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.contend.internal.Tally;
+import dev.contend.internal.WaitCounter;
 import dev.contend.testing.Garbage;
 import dev.contend.testing.OneCarrierJvm;
 import dev.contend.testing.Task;
@@ -47,13 +47,13 @@ class BarrierCostTest {
     }
 
     private static double signalsOfAPhase(List<Barrier> handles) throws Exception {
-        Tally.start();
+        WaitCounter.start();
         try {
             assertThat(passes(handles)).isEqualTo(PHASES * handles.size());
         } finally {
-            Tally.stop();
+            WaitCounter.stop();
         }
-        return (double) Tally.SIGNALS.total() / PHASES;
+        return (double) WaitCounter.SIGNALS.total() / PHASES;
     }
 
     /** Takes each party through a few phases on a virtual thread, and counts the passes that did not come early. */

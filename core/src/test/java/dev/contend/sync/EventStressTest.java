@@ -3,7 +3,7 @@ package dev.contend.sync;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.contend.internal.Linger;
+import dev.contend.internal.SpinPolicy;
 import dev.contend.testing.Task;
 import dev.contend.testing.Threads;
 import java.time.Duration;
@@ -34,8 +34,10 @@ class EventStressTest {
         /** Plain, so that it also tests what the event makes visible. */
         private int opened = -1;
 
-        Meeting(boolean lingers, int workers, Consumer<Event.Resettable> open) {
-            this.events = List.of(new Event.Resettable(new Linger(lingers)), new Event.Resettable(new Linger(lingers)));
+        Meeting(boolean spins, int workers, Consumer<Event.Resettable> open) {
+            this.events = List.of(
+                    new Event.Resettable(SpinPolicy.forPartner(spins)),
+                    new Event.Resettable(SpinPolicy.forPartner(spins)));
             this.open = open;
             this.workers = workers;
         }
@@ -93,10 +95,10 @@ class EventStressTest {
     @ParameterizedTest
     @EnumSource
     void nobodyPassesEarlyOrIsLeftBehind(Threads threads) throws Exception {
-        for (boolean lingers : List.of(true, false)) {
+        for (boolean spins : List.of(true, false)) {
             long began = System.nanoTime();
             for (int seed = 0; seed < 4 || System.nanoTime() - began < EACH.toNanos(); seed++) {
-                new Meeting(lingers, 2 + seed % 5, Event::set).hold(threads, seed, WATCHDOG);
+                new Meeting(spins, 2 + seed % 5, Event::set).hold(threads, seed, WATCHDOG);
             }
         }
     }

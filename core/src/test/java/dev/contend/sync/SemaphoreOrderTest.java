@@ -70,11 +70,11 @@ class SemaphoreOrderTest {
     @EnumSource
     void aReleaseReadiesAFiberHoweverOftenItWasOvertaken(Schedulers scheduler) throws Exception {
         for (int round = 0; round < 200; round++) {
-            Semaphore semaphore = new BargingSemaphore(0, Barging.SPIN_NANOS, Integer.MAX_VALUE);
+            Semaphore semaphore = new BargingSemaphore(0, BargingPolicy.SPIN_NANOS, Integer.MAX_VALUE);
             FiberGroup.run(scheduler.get(), () -> {
                 Fiber.start(semaphore::acquire);
                 Fiber.yield();
-                for (int overtakes : new int[] {1, 2 * Barging.MISSES_WHEN_SATURATED}) {
+                for (int overtakes : new int[] {1, 2 * BargingPolicy.MISSES_WHEN_SATURATED}) {
                     for (int i = 0; i < overtakes; i++) {
                         semaphore.release();
                         semaphore.acquire();

@@ -2,7 +2,7 @@ package dev.contend.sync;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.contend.internal.Linger;
+import dev.contend.internal.SpinPolicy;
 import dev.contend.internal.Waiter;
 import org.jetbrains.lincheck.LincheckAssertionError;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
@@ -135,7 +135,7 @@ public class SignallingLincheckTest {
     }
 
     public static class Flag {
-        private final Event.Resettable event = new Event.Resettable(new Linger(false));
+        private final Event.Resettable event = new Event.Resettable(SpinPolicy.forPartner(false));
 
         @Operation
         public void set() {

@@ -1,9 +1,9 @@
 package dev.contend.testing;
 
-import dev.contend.network.simulated.Conditions;
-import dev.contend.network.simulated.Delay;
-import dev.contend.network.simulated.Fault;
-import dev.contend.network.simulated.Simulator;
+import dev.contend.simulation.Delay;
+import dev.contend.simulation.Fault;
+import dev.contend.simulation.NetworkConditions;
+import dev.contend.simulation.Simulator;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -18,9 +18,9 @@ public final class Schedules {
     private Schedules() {}
 
     /** Bounded delays, on links that may reorder. Half the time most links are far faster than timeouts allow for. */
-    public static Conditions bounded(SplittableRandom random, int nodes) {
-        Conditions conditions =
-                Conditions.seeded(random.nextLong()).withDelay(BOUNDED.get(random.nextInt(BOUNDED.size())));
+    public static NetworkConditions bounded(SplittableRandom random, int nodes) {
+        NetworkConditions conditions =
+                NetworkConditions.seeded(random.nextLong()).withDelay(BOUNDED.get(random.nextInt(BOUNDED.size())));
         for (int slow = random.nextBoolean() ? nodes : 0; slow > 0; slow--) {
             conditions = conditions.withLink(
                     random.nextInt(nodes) + 1, random.nextInt(nodes) + 1, new Delay.Uniform(0, 4 * Simulator.T));
@@ -29,8 +29,8 @@ public final class Schedules {
     }
 
     /** Adds crashes, most of them of high nodes, and recoveries, some of them at once. */
-    public static Conditions withCrashes(Conditions healthy, SplittableRandom random, int nodes) {
-        Conditions conditions = healthy;
+    public static NetworkConditions withCrashes(NetworkConditions healthy, SplittableRandom random, int nodes) {
+        NetworkConditions conditions = healthy;
         long span = Simulator.T << random.nextInt(2, 8);
         for (int crashes = random.nextInt(7); crashes > 0; crashes--) {
             int node = nodes - random.nextInt(random.nextInt(nodes) + 1);

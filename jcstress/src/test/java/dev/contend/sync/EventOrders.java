@@ -4,7 +4,7 @@ import static dev.contend.jcstress.Actors.oneOf;
 import static dev.contend.jcstress.Actors.waiting;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import dev.contend.internal.Linger;
+import dev.contend.internal.SpinPolicy;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
@@ -19,7 +19,7 @@ public final class EventOrders {
     @Outcome(id = "1", expect = ACCEPTABLE)
     @State
     public static class SetRacesAwait {
-        private final Event event = oneOf(Event::oneShot, () -> new Event.Resettable(new Linger(false)));
+        private final Event event = oneOf(Event::oneShot, () -> new Event.Resettable(SpinPolicy.forPartner(false)));
         private int data;
 
         @Actor
@@ -40,7 +40,7 @@ public final class EventOrders {
     @Outcome(id = "1", expect = ACCEPTABLE)
     @State
     public static class ResetRacesAwait {
-        private final Event.Resettable event = new Event.Resettable(new Linger(false));
+        private final Event.Resettable event = new Event.Resettable(SpinPolicy.forPartner(false));
         private int data;
 
         @Actor

@@ -1,6 +1,6 @@
 package dev.contend.agent;
 
-import dev.contend.agent.Message.Kind;
+import dev.contend.agent.ForkMessage.Kind;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -28,7 +28,7 @@ public final class CatalogMain {
 
     /** Takes the file to write, then the profilers to try. */
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
-        var catalog = new Message(Kind.CATALOG)
+        var catalog = new ForkMessage(Kind.CATALOG)
                 .with("jmhVersion", Version.getPlainVersion())
                 .with("jdkVersion", Runtime.version().toString())
                 .with("vmName", System.getProperty("java.vm.name"))
@@ -76,7 +76,7 @@ public final class CatalogMain {
         return flags;
     }
 
-    private static Message describe(BenchmarkListEntry entry, Mode mode) throws ReflectiveOperationException {
+    private static ForkMessage describe(BenchmarkListEntry entry, Mode mode) throws ReflectiveOperationException {
         boolean singleShot = mode == Mode.SingleShotTime;
         String suffix = singleShot ? "_SINGLESHOT" : "";
         TimeValue warmupTime =
@@ -87,7 +87,7 @@ public final class CatalogMain {
         jvmArgs.addAll(entry.getJvmArgs().orElse(List.of()));
         jvmArgs.addAll(entry.getJvmArgsAppend().orElse(List.of()));
 
-        var benchmark = new Message(Kind.BENCHMARK)
+        var benchmark = new ForkMessage(Kind.BENCHMARK)
                 .with("name", entry.getUsername())
                 .with("mode", mode.shortLabel())
                 .with("threads", entry.getThreads().orElse(1))
@@ -108,7 +108,7 @@ public final class CatalogMain {
         entry.getParams()
                 .orElse(Map.of())
                 .forEach((name, values) -> benchmark.withPart(
-                        new Message(Kind.PARAM).with("name", name).withAll("values", List.of(values))));
+                        new ForkMessage(Kind.PARAM).with("name", name).withAll("values", List.of(values))));
         return benchmark;
     }
 

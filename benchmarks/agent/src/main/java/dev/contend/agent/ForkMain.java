@@ -1,6 +1,6 @@
 package dev.contend.agent;
 
-import dev.contend.agent.Message.Kind;
+import dev.contend.agent.ForkMessage.Kind;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -21,9 +21,9 @@ public final class ForkMain {
 
     /** Takes the harness's address and port. */
     public static void main(String[] args) throws IOException {
-        Link link = Link.connect(args[0], Integer.parseInt(args[1]));
+        HarnessSocket link = HarnessSocket.connect(args[0], Integer.parseInt(args[1]));
         try {
-            new TurnTaker(link, new JmhTrial(link.receive())).serve();
+            new TurnLoop(link, new JmhTrial(link.receive())).serve();
         } catch (IOException harnessGone) {
             ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
             Runtime.getRuntime().halt(1);
@@ -38,7 +38,7 @@ public final class ForkMain {
         System.exit(0);
     }
 
-    private static Message failure(Throwable thrown) {
+    private static ForkMessage failure(Throwable thrown) {
         Throwable failure = unwrap(thrown);
         var trace = new StringWriter();
         failure.printStackTrace(new PrintWriter(trace));
@@ -47,7 +47,7 @@ public final class ForkMain {
         while (chain.add(root) && root.getCause() != null) {
             root = root.getCause();
         }
-        return new Message(Kind.FAILED)
+        return new ForkMessage(Kind.FAILED)
                 .with("thrown", failure.toString())
                 .with("rootCause", root.toString())
                 .with("trace", trace.toString())

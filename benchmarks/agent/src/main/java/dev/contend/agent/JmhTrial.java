@@ -50,9 +50,9 @@ final class JmhTrial {
         }
     }
 
-    JmhTrial(Message job) throws ReflectiveOperationException {
+    JmhTrial(ForkMessage job) throws ReflectiveOperationException {
         var values = new WorkloadParams();
-        for (Message param : job.parts()) {
+        for (ForkMessage param : job.parts()) {
             values.put(param.text("name"), param.text("value"), 0);
         }
         entry = new BenchmarkListEntry(job.text("listEntry"))

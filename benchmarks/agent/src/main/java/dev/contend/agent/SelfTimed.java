@@ -1,6 +1,6 @@
 package dev.contend.agent;
 
-import dev.contend.agent.Message.Kind;
+import dev.contend.agent.ForkMessage.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -17,7 +17,7 @@ public final class SelfTimed {
     private static volatile @Nullable Report report;
 
     private static final List<String> latencies = new CopyOnWriteArrayList<>();
-    private static final List<Message> totals = new CopyOnWriteArrayList<>();
+    private static final List<ForkMessage> totals = new CopyOnWriteArrayList<>();
 
     private static final Queue<String> workerTimes = new ConcurrentLinkedQueue<>();
 
@@ -28,7 +28,7 @@ public final class SelfTimed {
         private final long operations;
         private final double nanos;
         final long allOperations;
-        private final List<Message> readings = new ArrayList<>();
+        private final List<ForkMessage> readings = new ArrayList<>();
         private final List<String> warnings = new ArrayList<>();
         boolean cold;
 
@@ -63,14 +63,14 @@ public final class SelfTimed {
             return this;
         }
 
-        void addTo(Message iteration, boolean throughput, TimeUnit unit) {
+        void addTo(ForkMessage iteration, boolean throughput, TimeUnit unit) {
             double time = nanos / (double) unit.toNanos(1);
             iteration
                     .with("score", throughput ? (double) operations / time : time / (double) operations)
                     .with("operations", operations)
                     .with("time", time)
                     .withAll("warnings", warnings);
-            for (Message reading : readings) {
+            for (ForkMessage reading : readings) {
                 iteration.withPart(reading);
             }
         }
@@ -110,7 +110,7 @@ public final class SelfTimed {
         return taken;
     }
 
-    static List<Message> totals() {
+    static List<ForkMessage> totals() {
         return totals;
     }
 
@@ -124,8 +124,8 @@ public final class SelfTimed {
         return latencies;
     }
 
-    static Message reading(String metric, double value, String unit) {
-        return new Message(Kind.READING)
+    static ForkMessage reading(String metric, double value, String unit) {
+        return new ForkMessage(Kind.READING)
                 .with("name", metric)
                 .with("score", value)
                 .with("unit", unit);

@@ -1,6 +1,6 @@
 package dev.contend.cli;
 
-import dev.contend.harness.job.Terminal;
+import dev.contend.cli.common.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;

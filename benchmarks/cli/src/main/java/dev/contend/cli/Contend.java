@@ -3,14 +3,20 @@ package dev.contend.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.contend.harness.compare.Outcome;
-import dev.contend.harness.fork.JavaCommand;
-import dev.contend.harness.input.InputException;
-import dev.contend.harness.input.Names;
-import dev.contend.harness.job.BuiltIn;
-import dev.contend.harness.job.Terminal;
-import dev.contend.harness.os.Machine;
-import dev.contend.suites.Suites;
+import dev.contend.cli.check.CheckCommand;
+import dev.contend.cli.common.ExitCode;
+import dev.contend.cli.common.Terminal;
+import dev.contend.cli.compare.CompareCommand;
+import dev.contend.cli.convert.ConvertCommand;
+import dev.contend.cli.history.HistoryCommand;
+import dev.contend.cli.list.ListCommand;
+import dev.contend.cli.node.NodeCommand;
+import dev.contend.cli.report.ReportCommand;
+import dev.contend.cli.run.RunCommand;
+import dev.contend.cli.simulate.SimulateCommand;
+import dev.contend.harness.measure.os.Machine;
+import dev.contend.harness.model.input.InputException;
+import dev.contend.harness.model.input.Spelling;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -41,15 +47,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "2:Wrong usage, unreadable input, or no verdict could be given"
         })
 public final class Contend {
-    static final int OK = 0;
-    static final int FAILED = 1;
-    static final int BAD_INPUT = 2;
-
     private static final String FILE_REMEDY =
             "If the disk is full, free some space; what was measured is kept for --resume.";
-
-    /** What a shell reports after Ctrl-C. */
-    private static final int INTERRUPTED = 130;
 
     private final Terminal terminal;
 
@@ -77,12 +76,12 @@ public final class Contend {
 
     CommandLine commandLine() {
         return new CommandLine(this)
-                .addSubcommand(new RunCommand(terminal))
-                .addSubcommand(new ListCommand(terminal))
+                .addSubcommand(RunCommand.create(terminal))
+                .addSubcommand(ListCommand.create(terminal))
                 .addSubcommand(new ConvertCommand(terminal))
                 .addSubcommand(new ReportCommand(terminal))
                 .addSubcommand(new CompareCommand(terminal))
-                .addSubcommand(new CheckCommand(terminal))
+                .addSubcommand(CheckCommand.create(terminal))
                 .addSubcommand(new HistoryCommand(terminal))
                 .addSubcommand(SimulateCommand.create(terminal))
                 .addSubcommand(new NodeCommand(terminal))
@@ -100,7 +99,7 @@ public final class Contend {
                 && e.getCommandLine().getParent() == null
                 && !unmatched.isUnknownOption()) {
             String given = unmatched.getUnmatched().getFirst();
-            return report(Names.unknown(
+            return report(Spelling.unknown(
                     "there is no command '" + given + "'",
                     given,
                     e.getCommandLine().getSubcommands().keySet()));
@@ -108,27 +107,19 @@ public final class Contend {
         terminal.tell("contend: " + e.getMessage()
                 + (suggestions.isEmpty() ? "" : ". Did you mean '" + suggestions.getFirst() + "'?") + "\nSee '"
                 + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
-        return BAD_INPUT;
+        return ExitCode.BAD_INPUT;
     }
 
     private int report(Exception e) {
         if (e instanceof CancellationException) {
-            return INTERRUPTED;
+            return ExitCode.INTERRUPTED;
         }
         terminal.tell("contend: " + describe(e));
         if (verbose) {
             e.printStackTrace(terminal.err());
             terminal.err().flush();
         }
-        return BAD_INPUT;
-    }
-
-    static int exitCode(Outcome outcome) {
-        return switch (outcome) {
-            case PASS -> OK;
-            case FAIL -> FAILED;
-            case NO_VERDICT -> BAD_INPUT;
-        };
+        return ExitCode.BAD_INPUT;
     }
 
     private String describe(Exception e) {
@@ -140,10 +131,6 @@ public final class Contend {
             case IOException other -> describe(InputException.of("Input or output failed", other, FILE_REMEDY));
             default -> e + (verbose ? "" : "\nAdd --verbose for the stack trace.");
         };
-    }
-
-    static BuiltIn builtIn() {
-        return new BuiltIn(Suites.all(), JavaCommand.locationOf(Suites.class));
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -1,4 +1,4 @@
-/** The {@code contend} command. It parses arguments and calls the harness. */
+/** The {@code contend} command: its entry point, with a package for each subcommand. */
 @NullMarked
 package dev.contend.cli;
 

@@ -44,12 +44,12 @@ class BadInputIT {
                     run --thraeds 2 | Did you mean '--threads'?
                     """)
     void itIsRefusedInALineOrTwoBeforeAnythingIsMeasured(String line, String message) throws Exception {
-        var outcome = Command.run(folder, line);
+        var outcome = Command.call(folder, line, "--classpath", Command.TARGET.resolve("lib/*"));
 
         assertThat(outcome.exit()).isEqualTo(2);
         assertThat(outcome.out()).isEmpty();
         assertThat(outcome.err()).contains(message);
         assertThat(outcome.err().lines()).hasSizeLessThanOrEqualTo(2);
-        assertThat(folder.resolve("results")).doesNotExist();
+        assertThat(Path.of("results")).doesNotExist();
     }
 }

@@ -3,8 +3,8 @@ package dev.contend.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.contend.harness.input.PathPatterns;
-import dev.contend.harness.os.Commands;
+import dev.contend.harness.measure.os.Commands;
+import dev.contend.harness.model.input.PathPatterns;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,7 +2,11 @@ package dev.contend.cli;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import dev.contend.cli.common.Terminal;
+import java.io.File;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -57,6 +61,30 @@ record Command(Process process, Path outFile, Path errFile) {
 
     static Outcome run(Path folder, String line, Object... more) throws IOException, InterruptedException {
         return start(folder, line, more).outcome();
+    }
+
+    /**
+     * Like {@link #run}, in this JVM, for a test that needs no environment or signal of its own. An argument that names
+     * something in the folder or follows {@code --out} is made absolute, and the output relative again.
+     */
+    static Outcome call(Path folder, String line, Object... more) {
+        var arguments = new ArrayList<String>();
+        for (String word : Stream.concat(
+                        Stream.of(line.split(" ")), Stream.of(more).map(String::valueOf))
+                .toList()) {
+            boolean isFile = !arguments.isEmpty()
+                    && (arguments.getLast().equals("--out")
+                            || (word.matches("[\\w.].*") && Files.exists(folder.resolve(word.split("/", -1)[0]))));
+            arguments.add(isFile ? folder.resolve(word).toString() : word);
+        }
+        var out = new StringWriter();
+        var err = new StringWriter();
+        int exit = new Contend(new Terminal(new PrintWriter(out), new PrintWriter(err), false))
+                .execute(arguments.toArray(String[]::new));
+        return new Outcome(
+                exit,
+                out.toString().replace(folder + File.separator, ""),
+                err.toString().replace(folder + File.separator, ""));
     }
 
     Outcome outcome() throws IOException, InterruptedException {

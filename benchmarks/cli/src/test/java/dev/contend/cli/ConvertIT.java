@@ -43,8 +43,8 @@ class ConvertIT {
     void scoresOfTheOtherDirectionAreLeftOutAloud() throws Exception {
         Files.writeString(folder.resolve("rates"), "Maps.put  thrpt  9.000  ops/s\n");
 
-        var mixed = Command.run(folder, "convert times rates --to customBiggerIsBetter");
-        var none = Command.run(folder, "convert times --to github-bigger");
+        var mixed = Command.call(folder, "convert times rates --to customBiggerIsBetter");
+        var none = Command.call(folder, "convert times --to github-bigger");
 
         assertThat(mixed.out()).contains("Maps.put").doesNotContain("Maps.get");
         assertThat(mixed.err()).contains("--to github-smaller");

@@ -33,27 +33,27 @@ class HistoryIT {
 
     @Test
     void aStepIsNamedInEveryFormat() throws Exception {
-        var table = Command.run(folder, "history runs");
+        var table = Command.call(folder, "history runs");
         assertThat(table.exit()).isEqualTo(1);
         assertThat(table.out()).contains("worse", "abcde15..abcde16", "-20.0%", "ordered by time", "FAIL");
 
-        assertThat(Command.run(folder, "history runs --format markdown").out()).contains("key=\\<b\\>\\|");
-        var csv = Command.run(folder, "history runs --format csv");
+        assertThat(Command.call(folder, "history runs --format markdown").out()).contains("key=\\<b\\>\\|");
+        var csv = Command.call(folder, "history runs --format csv");
         assertThat(csv.out()).contains("primary,ops/us,step,abcde15,abcde16,");
         assertThat(csv.err()).contains("ordered by time");
         var json = JsonMapper.shared()
-                .readTree(Command.run(folder, "history runs --format json").out());
+                .readTree(Command.call(folder, "history runs --format json").out());
         assertThat(json.at("/series/0/changes/0/to/commit").stringValue()).isEqualTo("abcde16");
     }
 
     @Test
     void theProjectsSettingsApplyAndOptionsWin() throws Exception {
         Files.writeString(folder.resolve("contend.toml"), "[[benchmark]]\npattern = 'Maps'\nthreshold = '30%'\n");
-        assertThat(Command.run(folder, "history runs").exit()).isZero();
-        assertThat(Command.run(folder, "history runs --threshold 5%").exit()).isEqualTo(1);
+        assertThat(Command.call(folder, "history runs").exit()).isZero();
+        assertThat(Command.call(folder, "history runs --threshold 5%").exit()).isEqualTo(1);
 
         Files.writeString(folder.resolve("contend.toml"), "[[benchmark]]\npattern = 'Maps'\nignore = true\n");
-        assertThat(Command.run(folder, "history runs").err()).contains("settings ignore");
+        assertThat(Command.call(folder, "history runs").err()).contains("settings ignore");
     }
 
     @ParameterizedTest
@@ -64,7 +64,7 @@ class HistoryIT {
         "runs --metric cpu, 2, No run has the metric"
     })
     void whatCannotBeJudgedIsSaid(String arguments, int exit, String message) throws Exception {
-        var outcome = Command.run(folder, "history " + arguments);
+        var outcome = Command.call(folder, "history " + arguments);
 
         assertThat(outcome.exit()).isEqualTo(exit);
         assertThat(outcome.out() + outcome.err()).contains(message);

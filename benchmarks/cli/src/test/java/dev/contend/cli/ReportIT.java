@@ -85,7 +85,7 @@ class ReportIT {
         "history old.json --out site, was not written by Contend"
     })
     void badInputGetsAClearErrorAndWritesNothing(String line, String message) throws Exception {
-        var outcome = Command.run(folder, line);
+        var outcome = Command.call(folder, line);
 
         assertThat(outcome.exit()).isEqualTo(2);
         assertThat(outcome.err()).contains(message).doesNotContain("\tat ");
@@ -95,7 +95,7 @@ class ReportIT {
     }
 
     private String page(String out, int exit, String line) throws Exception {
-        var outcome = Command.run(folder, line, "--out", out);
+        var outcome = Command.call(folder, line, "--out", out);
         assertThat(outcome.exit()).as(outcome.err()).isEqualTo(exit);
         return Files.readString(folder.resolve(out).resolve("report.html"));
     }

@@ -2,7 +2,7 @@ package dev.contend.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.contend.suites.simulate.Family;
+import dev.contend.cli.simulate.AlgorithmFamily;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -25,7 +25,7 @@ class SimulateTest {
     Path folder;
 
     static Stream<String> names() {
-        return Stream.of(Family.values()).flatMap(family -> family.names().stream());
+        return Stream.of(AlgorithmFamily.values()).flatMap(family -> family.names().stream());
     }
 
     @ParameterizedTest

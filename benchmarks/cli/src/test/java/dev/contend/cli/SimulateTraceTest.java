@@ -2,7 +2,7 @@ package dev.contend.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.contend.suites.simulate.Family;
+import dev.contend.cli.simulate.AlgorithmFamily;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,9 +54,9 @@ class SimulateTraceTest {
     @MethodSource("dev.contend.cli.SimulateTest#names")
     void everyMessageHasAnArrow(String name) throws Exception {
         String line = name + " --nodes 3"
-                + (Family.MUTEX.names().contains(name)
+                + (AlgorithmFamily.MUTEX.names().contains(name)
                         ? " --entries 4"
-                        : Family.DEADLOCK.names().contains(name) ? " --transactions 4" : "");
+                        : AlgorithmFamily.DEADLOCK.names().contains(name) ? " --transactions 4" : "");
         int messages = Simulation.json(line, "--trace", folder.resolve("run.svg"))
                 .get("messages")
                 .asInt();

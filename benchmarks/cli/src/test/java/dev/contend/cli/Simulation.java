@@ -2,8 +2,8 @@ package dev.contend.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.contend.harness.input.Arguments;
-import dev.contend.harness.job.Terminal;
+import dev.contend.cli.common.Terminal;
+import dev.contend.harness.model.input.Arguments;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;

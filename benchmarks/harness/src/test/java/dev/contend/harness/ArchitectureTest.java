@@ -23,38 +23,35 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "input, ''",
-        "result, ''",
-        "os, input",
-        "plan, input result",
-        "fork, input result os plan",
-        "run, input result os plan fork stats",
-        "read, input result",
-        "write, result",
-        "stats, result",
-        "compare, input result stats",
-        "history, input result os compare",
-        "report, input result stats write compare history",
-        "insight, result stats report",
-        "chart, result stats write compare history report insight",
-        "page, input result stats write compare history report insight chart",
-        "settings, input compare report",
-        "build, input os",
-        "gate, input result os plan fork run stats compare",
-        "folder, input result os plan fork run write"
+        "model, ''",
+        "format, model",
+        "analysis, model",
+        "measure, model analysis",
+        "report, model analysis format"
     })
     void aPackageUsesOnlyThoseBeforeIt(String name, String allowed) {
         usesOnly(name, allowed).check(HARNESS);
     }
 
     @Test
+    void everyClassIsInOneOfTheFivePackages() {
+        classes()
+                .should()
+                .resideInAnyPackage(Stream.of("model", "measure", "format", "analysis", "report")
+                        .map(name -> ROOT + name + "..")
+                        .toArray(String[]::new))
+                .check(HARNESS);
+    }
+
+    @Test
     void theRuleSeesAnArrowThatIsNotAllowed() {
-        assertThat(usesOnly("run", "result").evaluate(HARNESS).hasViolation()).isTrue();
+        assertThat(usesOnly("measure", "model").evaluate(HARNESS).hasViolation())
+                .isTrue();
     }
 
     @Test
     void packagesFormNoCycle() {
-        slices().matching(ROOT + "(*)..").should().beFreeOfCycles().check(HARNESS);
+        slices().matching(ROOT + "(**)").should().beFreeOfCycles().check(HARNESS);
     }
 
     private static ArchRule usesOnly(String name, String allowed) {

@@ -1,6 +1,8 @@
 package dev.contend.suites;
 
-import dev.contend.harness.plan.Suite;
+import dev.contend.harness.measure.plan.Selection;
+import dev.contend.harness.measure.plan.Suite;
+import dev.contend.harness.model.BenchmarkTraits;
 import dev.contend.suites.async.AsyncSuite;
 import dev.contend.suites.barrier.BarrierSuite;
 import dev.contend.suites.channel.ChannelSuite;
@@ -17,7 +19,9 @@ import dev.contend.suites.mutex.MutexSuite;
 import dev.contend.suites.process.ProcessSuite;
 import dev.contend.suites.semaphore.SemaphoreSuite;
 import dev.contend.suites.simulator.SimulatorSuite;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The built-in suites, in the order of the tour. */
 public final class Suites {
@@ -41,5 +45,19 @@ public final class Suites {
                 new DeadlockSuite(),
                 new SimulatorSuite(),
                 new MachineSuite());
+    }
+
+    /** What a report may know of each benchmark, by its full name. */
+    public static Map<String, BenchmarkTraits> traits() {
+        var traits = new HashMap<String, BenchmarkTraits>();
+        for (Suite suite : all()) {
+            for (String benchmark : Selection.benchmarksOf(suite)) {
+                traits.put(
+                        benchmark,
+                        new BenchmarkTraits(
+                                suite.name(), suite.floors(benchmark), benchmark.equals(MachineSuite.IDEAL_SPEED_UP)));
+            }
+        }
+        return traits;
     }
 }

@@ -2,13 +2,13 @@ package dev.contend.suites;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.contend.harness.plan.Parameter;
-import dev.contend.harness.plan.Profile;
-import dev.contend.harness.plan.Selection;
-import dev.contend.harness.plan.Suite;
-import dev.contend.harness.plan.Workload;
-import dev.contend.harness.result.Mode;
-import dev.contend.harness.result.ResultKey;
+import dev.contend.harness.measure.plan.Parameter;
+import dev.contend.harness.measure.plan.Selection;
+import dev.contend.harness.measure.plan.Suite;
+import dev.contend.harness.measure.plan.Workload;
+import dev.contend.harness.model.Mode;
+import dev.contend.harness.model.ResultKey;
+import dev.contend.harness.model.run.Profile;
 import dev.contend.suites.channel.ChannelSuite;
 import dev.contend.suites.mutex.MutexSuite;
 import java.util.List;

@@ -53,7 +53,7 @@ final class Banker extends Site {
 
     @Override
     boolean admit(Transaction asker, Resource lock) {
-        List<Need> cycle = Paths.shortest(
+        List<Need> cycle = BreadthFirstSearch.shortest(
                 asker.node(),
                 this::unmetNeeds,
                 Need::holder,

@@ -80,7 +80,7 @@ class CentralDetector extends Site {
     }
 
     private List<Edge> cycleThrough(Transaction start) {
-        return Paths.shortest(
+        return BreadthFirstSearch.shortest(
                 start, this::edgesFrom, Edge::holder, edge -> edge.holder().equals(start));
     }
 
@@ -98,7 +98,7 @@ class CentralDetector extends Site {
     }
 
     final void breakCycle(List<Edge> cycle) {
-        context.report(new Event.Detected(cycle));
+        context.report(new DeadlockEvent.Detected(cycle));
         if (!frozen) {
             Transaction victim = Edge.victimOf(cycle);
             doomed.put(victim.node(), victim.attempt());

@@ -110,7 +110,7 @@ final class ChandyMisraHaas extends Site {
             return;
         }
         initiation++;
-        context.report(new Event.Detected(cycle));
+        context.report(new DeadlockEvent.Detected(cycle));
         if (!frozen) {
             Transaction victim = Edge.victimOf(cycle);
             context.send(victim.node(), new Abort(victim));

@@ -6,41 +6,52 @@ import dev.contend.protocol.Context;
 import dev.contend.protocol.Node;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.function.Function;
 
-/** The strategies against deadlock. A node takes {@link Command}s and reports {@link Event}s. */
+/** The strategies against deadlock. A node takes {@link DeadlockCommand}s and reports {@link DeadlockEvent}s. */
 public enum DeadlockStrategy implements Algorithm {
-    OSTRICH,
-    CENTRAL_DETECTOR,
-    CONFIRMING_DETECTOR,
-    CHANDY_MISRA_HAAS,
-    RESOURCE_ORDER,
-    WAIT_DIE,
-    WOUND_WAIT,
-    BANKER;
+    OSTRICH("does nothing, and is measured until it stalls", Site.class, Site::new),
+    CENTRAL_DETECTOR(
+            "a coordinator looks for cycles in the edges reported to it", CentralDetector.class, CentralDetector::new),
+    CONFIRMING_DETECTOR(
+            "the same, and checks a cycle with its members", ConfirmingDetector.class, ConfirmingDetector::new),
+    CHANDY_MISRA_HAAS("probes follow the waits", ChandyMisraHaas.class, ChandyMisraHaas::new),
+    RESOURCE_ORDER("locks are taken in one order", ResourceOrder.class, ResourceOrder::new),
+    WAIT_DIE("a younger transaction aborts instead of waiting", WaitDie.class, WaitDie::new),
+    WOUND_WAIT("an older transaction aborts the holder", WoundWait.class, WoundWait::new),
+    BANKER("grants only what leaves everybody able to finish", Banker.class, Banker::new);
+
+    private final String description;
+    private final Class<? extends Node> nodeType;
+
+    @SuppressWarnings("ImmutableEnumChecker") // A constructor has no state.
+    private final Function<Context, Node> maker;
+
+    DeadlockStrategy(String description, Class<? extends Node> nodeType, Function<Context, Node> maker) {
+        this.description = description;
+        this.nodeType = nodeType;
+        this.maker = maker;
+    }
+
+    @Override
+    public String description() {
+        return description;
+    }
+
+    @Override
+    public Class<? extends Node> nodeType() {
+        return nodeType;
+    }
 
     @Override
     public Node newNode(Context context) {
-        return switch (this) {
-            case OSTRICH -> new Site(context);
-            case CENTRAL_DETECTOR -> new CentralDetector(context);
-            case CONFIRMING_DETECTOR -> new ConfirmingDetector(context);
-            case CHANDY_MISRA_HAAS -> new ChandyMisraHaas(context);
-            case RESOURCE_ORDER -> new ResourceOrder(context);
-            case WAIT_DIE -> new WaitDie(context);
-            case WOUND_WAIT -> new WoundWait(context);
-            case BANKER -> new Banker(context);
-        };
+        return maker.apply(context);
     }
 
     /** Links must be FIFO for all of them, or a release could overtake the request that it withdraws. */
     @Override
     public Set<Assumption> assumptions() {
         return EnumSet.of(Assumption.FIFO_LINKS, Assumption.NO_LOSS, Assumption.NO_CRASHES, Assumption.NO_PARTITIONS);
-    }
-
-    @Override
-    public int fewestNodes() {
-        return 2;
     }
 
     /** Whether it looks for cycles. */

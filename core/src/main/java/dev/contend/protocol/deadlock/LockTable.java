@@ -61,7 +61,7 @@ final class LockTable {
     }
 
     private void block(Edge edge) {
-        site.context.report(new Event.Blocked(edge));
+        site.context.report(new DeadlockEvent.Blocked(edge));
         site.edgeAdded(edge);
     }
 

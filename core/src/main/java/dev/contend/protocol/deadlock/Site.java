@@ -20,7 +20,7 @@ class Site implements Node {
 
     final Context context;
     final LockTable table;
-    final Client client;
+    final RunningTransaction client;
 
     /** Whether the graph is fixed, and only examined. */
     boolean frozen;
@@ -28,25 +28,25 @@ class Site implements Node {
     Site(Context context) {
         this.context = context;
         table = new LockTable(this);
-        client = new Client(this, context);
+        client = new RunningTransaction(this, context);
     }
 
     @Override
     public final void command(Message command) {
-        switch ((Command) command) {
-            case Command.Begin begin -> {
+        switch ((DeadlockCommand) command) {
+            case DeadlockCommand.Begin begin -> {
                 declare(begin.claim());
                 client.begin(begin.transaction());
             }
-            case Command.Take take -> client.take(take.transaction(), take.locks());
-            case Command.Drop drop -> client.drop(drop.transaction(), drop.locks());
-            case Command.Commit commit -> client.end(commit.transaction(), new Event.Committed());
-            case Command.Freeze freeze -> {
+            case DeadlockCommand.Take take -> client.take(take.transaction(), take.locks());
+            case DeadlockCommand.Drop drop -> client.drop(drop.transaction(), drop.locks());
+            case DeadlockCommand.Commit commit -> client.end(commit.transaction(), new DeadlockEvent.Committed());
+            case DeadlockCommand.Freeze freeze -> {
                 frozen = true;
                 client.freeze(freeze.transaction(), freeze.edges());
                 freeze.edges().stream().filter(client::waitsOn).forEach(this::edgeAdded);
             }
-            case Command.Examine _ -> examine();
+            case DeadlockCommand.Examine _ -> examine();
         }
     }
 
@@ -63,7 +63,7 @@ class Site implements Node {
 
     /** Does nothing if that attempt is over already. */
     final void abort(Transaction victim) {
-        client.end(victim, new Event.Aborted());
+        client.end(victim, new DeadlockEvent.Aborted());
     }
 
     /** The transaction that begins here will take these locks. */

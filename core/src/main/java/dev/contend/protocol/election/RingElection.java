@@ -2,8 +2,11 @@ package dev.contend.protocol.election;
 
 import dev.contend.protocol.Context;
 import dev.contend.protocol.Message;
+import java.util.AbstractList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.RandomAccess;
 
 /** ELECTION goes round the ring collecting the live ids, and then COORDINATOR goes round naming the highest. */
 class RingElection extends ElectionNode {
@@ -43,7 +46,7 @@ class RingElection extends ElectionNode {
                 announce(ids);
             } else {
                 takePart();
-                pass(new Election(Ids.append(ids, context.id())));
+                pass(new Election(IdList.append(ids, context.id())));
             }
         } else if (message instanceof Coordinator(int leader, int announcer)) {
             if (announcer != context.id()) {
@@ -118,5 +121,46 @@ class RingElection extends ElectionNode {
     /** Time for a lower node's ELECTION to get here first. If all started at once, they would send 2N² messages. */
     private int turn() {
         return HOPS_A_NODE * (context.id() - 1);
+    }
+
+    /**
+     * An immutable list that shares its array with the list that it extends, so that a lap of the ring takes N steps and not N².
+     * Only one thread at a time may extend a list: the one that holds the message.
+     */
+    static final class IdList extends AbstractList<Integer> implements RandomAccess {
+        /** No id is 0, so that marks a place that no longer list has taken. */
+        private final int[] shared;
+
+        private final int size;
+
+        private IdList(int[] shared, int size) {
+            this.shared = shared;
+            this.size = size;
+        }
+
+        static List<Integer> append(List<Integer> ids, int id) {
+            int size = ids.size();
+            int[] array;
+            if (ids instanceof IdList own && size < own.shared.length && own.shared[size] == 0) {
+                array = own.shared;
+            } else {
+                array = new int[2 * size + 1];
+                for (int i = 0; i < size; i++) {
+                    array[i] = ids.get(i);
+                }
+            }
+            array[size] = id;
+            return new IdList(array, size + 1);
+        }
+
+        @Override
+        public Integer get(int index) {
+            return shared[Objects.checkIndex(index, size)];
+        }
+
+        @Override
+        public int size() {
+            return size;
+        }
     }
 }

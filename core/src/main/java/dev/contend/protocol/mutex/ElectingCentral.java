@@ -53,7 +53,7 @@ class ElectingCentral extends MutexNode {
     private int lastWinner;
 
     /** Null unless the term is this node's. */
-    private @Nullable Office office;
+    private @Nullable CoordinatorTerm office;
 
     /** Null unless the node is resting after a crash. */
     private @Nullable List<Runnable> postponed;
@@ -61,7 +61,7 @@ class ElectingCentral extends MutexNode {
     ElectingCentral(Context context, ElectionAlgorithm algorithm, Supplier<Queue<Integer>> policy) {
         super(context);
         this.policy = policy;
-        election = algorithm.newNode(new Intercepted(context, this::heardFromElection));
+        election = algorithm.newNode(new NestedContext(context, this::heardFromElection));
     }
 
     @Override
@@ -72,7 +72,7 @@ class ElectingCentral extends MutexNode {
         term = first;
         enrolled = true;
         if (context.id() == first) {
-            office = new Office(context, term, policy.get());
+            office = new CoordinatorTerm(context, term, policy.get());
         }
     }
 
@@ -115,7 +115,7 @@ class ElectingCentral extends MutexNode {
         }
     }
 
-    private void inOffice(long of, Consumer<Office> action) {
+    private void inOffice(long of, Consumer<CoordinatorTerm> action) {
         if (office != null && of == term) {
             action.accept(office);
         }
@@ -157,7 +157,7 @@ class ElectingCentral extends MutexNode {
     private void openTerm() {
         term += Math.floorMod(context.id() - term - 1, context.nodes()) + 1;
         enrolled = false;
-        office = new Office(context, term, policy.get());
+        office = new CoordinatorTerm(context, term, policy.get());
         office.inquire();
     }
 
@@ -206,6 +206,49 @@ class ElectingCentral extends MutexNode {
             postponed = null;
             due.forEach(Runnable::run);
             election.recover();
+        }
+    }
+
+    /** The context of a node that runs inside another, which gets its reports. */
+    private record NestedContext(Context outer, Consumer<Message> reports) implements Context {
+        @Override
+        public int id() {
+            return outer.id();
+        }
+
+        @Override
+        public int nodes() {
+            return outer.nodes();
+        }
+
+        @Override
+        public void send(int to, Message message) {
+            outer.send(to, message);
+        }
+
+        @Override
+        public void sendOrReturn(int to, Message message) {
+            outer.sendOrReturn(to, message);
+        }
+
+        @Override
+        public void setTimer(int hops) {
+            outer.setTimer(hops);
+        }
+
+        @Override
+        public void cancelTimer() {
+            outer.cancelTimer();
+        }
+
+        @Override
+        public void watch(int node) {
+            outer.watch(node);
+        }
+
+        @Override
+        public void report(Message event) {
+            reports.accept(event);
         }
     }
 }

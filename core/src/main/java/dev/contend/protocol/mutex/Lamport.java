@@ -28,7 +28,7 @@ final class Lamport extends MutexNode {
     private int repliesMissing;
 
     /** From the request until the entry. */
-    private @Nullable Stamp mine;
+    private @Nullable LamportTimestamp mine;
 
     Lamport(Context context) {
         super(context);
@@ -36,7 +36,7 @@ final class Lamport extends MutexNode {
 
     @Override
     protected void request() {
-        mine = new Stamp(++clock, context.id());
+        mine = new LamportTimestamp(++clock, context.id());
         // The clock has passed every request that this node knows of.
         ahead.or(queued);
         repliesMissing = context.nodes() - 1;
@@ -53,7 +53,7 @@ final class Lamport extends MutexNode {
         if (message instanceof Request(long time)) {
             clock = Math.max(clock, time);
             queued.set(from);
-            ahead.set(from, mine != null && new Stamp(time, from).isBefore(mine));
+            ahead.set(from, mine != null && new LamportTimestamp(time, from).isBefore(mine));
             context.send(from, Signal.REPLY);
         } else if (message == Signal.RELEASE) {
             queued.clear(from);

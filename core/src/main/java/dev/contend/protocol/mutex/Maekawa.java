@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,12 +38,12 @@ class Maekawa extends MutexNode {
     private boolean failed;
 
     // As a voter.
-    private final Queue<Stamp> waiting = new PriorityQueue<>();
-    private @Nullable Stamp votedFor;
+    private final Queue<LamportTimestamp> waiting = new PriorityQueue<>();
+    private @Nullable LamportTimestamp votedFor;
 
     Maekawa(Context context) {
         super(context);
-        quorum = Grid.quorum(context.id(), context.nodes());
+        quorum = GridQuorums.quorum(context.id(), context.nodes());
     }
 
     @Override
@@ -69,7 +70,7 @@ class Maekawa extends MutexNode {
     public void receive(int from, Message message) {
         if (message instanceof Request(long time)) {
             clock = Math.max(clock, time);
-            consider(new Stamp(time, from));
+            consider(new LamportTimestamp(time, from));
             return;
         }
         switch ((Signal) message) {
@@ -107,8 +108,8 @@ class Maekawa extends MutexNode {
         }
     }
 
-    private void consider(Stamp request) {
-        Stamp head = waiting.peek();
+    private void consider(LamportTimestamp request) {
+        LamportTimestamp head = waiting.peek();
         waiting.add(request);
         if (votedFor == null) {
             voteForNext();
@@ -126,6 +127,20 @@ class Maekawa extends MutexNode {
         votedFor = waiting.poll();
         if (votedFor != null) {
             context.send(votedFor.node(), Signal.VOTE);
+        }
+    }
+
+    /** Maekawa's quorums: the nodes stand in rows, and a quorum is a node's row and column. */
+    private static final class GridQuorums {
+        private GridQuorums() {}
+
+        /** Any two quorums meet even if the last row is short, since two nodes share a row or one of theirs is full. */
+        static int[] quorum(int node, int nodes) {
+            int width = (int) Math.ceil(Math.sqrt(nodes));
+            int rowStart = (node - 1) / width * width + 1;
+            IntStream row = IntStream.range(rowStart, Math.min(rowStart + width, nodes + 1));
+            IntStream column = IntStream.iterate(node - rowStart + 1, other -> other <= nodes, other -> other + width);
+            return IntStream.concat(row, column).sorted().distinct().toArray();
         }
     }
 }

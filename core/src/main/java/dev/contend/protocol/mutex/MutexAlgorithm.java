@@ -6,30 +6,47 @@ import dev.contend.protocol.Context;
 import java.util.ArrayDeque;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The algorithms for mutual exclusion. Each needs two nodes or more, and its nodes are {@link MutexNode}s. */
 public enum MutexAlgorithm implements Algorithm {
-    CENTRAL,
-    RICART_AGRAWALA,
-    TOKEN_RING,
-    LAMPORT,
-    MAEKAWA,
-    SUZUKI_KASAMI,
-    RAYMOND,
-    NAIMI_TREHEL;
+    CENTRAL(
+            "a coordinator grants one request at a time",
+            Central.class,
+            context -> new Central(context, new ArrayDeque<>())),
+    RICART_AGRAWALA("ask all others, who defer their replies", RicartAgrawala.class, RicartAgrawala::new),
+    TOKEN_RING("one token goes round", TokenRing.class, TokenRing::new),
+    LAMPORT("every node keeps the queue of requests", Lamport.class, Lamport::new),
+    MAEKAWA("votes from a row and a column of a grid", Maekawa.class, Maekawa::new),
+    SUZUKI_KASAMI("broadcast a request for the token", SuzukiKasami.class, SuzukiKasami::new),
+    RAYMOND("requests follow a tree to the token", Raymond.class, Raymond::new),
+    NAIMI_TREHEL("the same, in a tree that each request reshapes", NaimiTrehel.class, NaimiTrehel::new);
+
+    private final String description;
+    private final Class<? extends MutexNode> nodeType;
+
+    @SuppressWarnings("ImmutableEnumChecker") // A constructor has no state.
+    private final Function<Context, MutexNode> maker;
+
+    MutexAlgorithm(String description, Class<? extends MutexNode> nodeType, Function<Context, MutexNode> maker) {
+        this.description = description;
+        this.nodeType = nodeType;
+        this.maker = maker;
+    }
+
+    @Override
+    public String description() {
+        return description;
+    }
+
+    @Override
+    public Class<? extends MutexNode> nodeType() {
+        return nodeType;
+    }
 
     @Override
     public MutexNode newNode(Context context) {
-        return switch (this) {
-            case CENTRAL -> new Central(context, new ArrayDeque<>());
-            case RICART_AGRAWALA -> new RicartAgrawala(context);
-            case TOKEN_RING -> new TokenRing(context);
-            case LAMPORT -> new Lamport(context);
-            case MAEKAWA -> new Maekawa(context);
-            case SUZUKI_KASAMI -> new SuzukiKasami(context);
-            case RAYMOND -> new Raymond(context);
-            case NAIMI_TREHEL -> new NaimiTrehel(context);
-        };
+        return maker.apply(context);
     }
 
     @Override
@@ -42,7 +59,7 @@ public enum MutexAlgorithm implements Algorithm {
     }
 
     @Override
-    public int fewestNodes() {
-        return 2;
+    public boolean broadcasts() {
+        return EnumSet.of(RICART_AGRAWALA, LAMPORT, MAEKAWA, SUZUKI_KASAMI).contains(this);
     }
 }

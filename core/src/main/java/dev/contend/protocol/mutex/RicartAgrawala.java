@@ -18,7 +18,7 @@ class RicartAgrawala extends MutexNode {
     private int repliesMissing;
 
     /** From the request until the release. */
-    private @Nullable Stamp mine;
+    private @Nullable LamportTimestamp mine;
 
     RicartAgrawala(Context context) {
         super(context);
@@ -26,7 +26,7 @@ class RicartAgrawala extends MutexNode {
 
     @Override
     protected void request() {
-        mine = new Stamp(++clock, context.id());
+        mine = new LamportTimestamp(++clock, context.id());
         repliesMissing = context.nodes() - 1;
         context.broadcast(new Request(clock));
     }
@@ -42,7 +42,7 @@ class RicartAgrawala extends MutexNode {
     public void receive(int from, Message message) {
         if (message instanceof Request(long time)) {
             clock = Math.max(clock, time);
-            if (mine != null && (repliesMissing == 0 || hasPriority(mine, new Stamp(time, from)))) {
+            if (mine != null && (repliesMissing == 0 || hasPriority(mine, new LamportTimestamp(time, from)))) {
                 deferred.set(from);
             } else {
                 context.send(from, Signal.REPLY);
@@ -52,7 +52,7 @@ class RicartAgrawala extends MutexNode {
         }
     }
 
-    boolean hasPriority(Stamp own, Stamp other) {
+    boolean hasPriority(LamportTimestamp own, LamportTimestamp other) {
         return own.isBefore(other);
     }
 }

@@ -5,17 +5,18 @@ import static dev.contend.protocol.election.ElectionAlgorithm.CHANG_ROBERTS;
 import static dev.contend.protocol.election.ElectionAlgorithm.RING_ELECTION;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.contend.network.election.ElectionExperiment;
-import dev.contend.network.experiment.Ending;
-import dev.contend.network.experiment.Run;
-import dev.contend.network.experiment.Violation;
-import dev.contend.network.simulated.Conditions;
-import dev.contend.network.simulated.Delay;
-import dev.contend.network.simulated.Fault;
-import dev.contend.network.simulated.Simulator;
 import dev.contend.protocol.Context;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.Node;
+import dev.contend.protocol.election.RingElection.IdList;
+import dev.contend.simulation.Delay;
+import dev.contend.simulation.EndReason;
+import dev.contend.simulation.Fault;
+import dev.contend.simulation.NetworkConditions;
+import dev.contend.simulation.RunSummary;
+import dev.contend.simulation.Simulator;
+import dev.contend.simulation.Violation;
+import dev.contend.simulation.election.ElectionExperiment;
 import dev.contend.testing.Schedules;
 import java.util.Collections;
 import java.util.List;
@@ -34,16 +35,16 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ElectionSchedulesTest {
     private static final int SCHEDULES = Integer.getInteger("schedules", 5_000);
     private static final long T = Simulator.T;
-    private static final Conditions STEADY = Conditions.seeded(1).withDelay(new Delay.Constant(T));
+    private static final NetworkConditions STEADY = NetworkConditions.seeded(1).withDelay(new Delay.Constant(T));
 
     private static List<Violation> schedule(ElectionAlgorithm algorithm, Function<Context, Node> factory, long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         int nodes = random.nextInt(2, random.nextBoolean() ? 6 : 14);
         List<Integer> starters =
                 random.ints(random.nextInt(nodes) + 1, 1, nodes + 1).boxed().toList();
-        Conditions conditions = algorithm.toleratesCrashes()
+        NetworkConditions conditions = algorithm.toleratesCrashes()
                 ? Schedules.withCrashes(Schedules.bounded(random, nodes), random, nodes)
-                : Conditions.seeded(seed).withDelay(new Delay.Exponential(T));
+                : NetworkConditions.seeded(seed).withDelay(new Delay.Exponential(T));
         assertThat(Collections.disjoint(conditions.broken(), algorithm.assumptions()))
                 .isTrue();
         return Simulator.run(ElectionExperiment.once(algorithm, factory, nodes, starters), conditions)
@@ -68,9 +69,10 @@ class ElectionSchedulesTest {
         }
     }
 
-    private static Run elects(int winner, ElectionAlgorithm algorithm, int nodes, int starter, Conditions conditions) {
+    private static RunSummary elects(
+            int winner, ElectionAlgorithm algorithm, int nodes, int starter, NetworkConditions conditions) {
         ElectionExperiment experiment = ElectionExperiment.once(algorithm, nodes, List.of(starter));
-        Run run = Simulator.run(experiment, conditions);
+        RunSummary run = Simulator.run(experiment, conditions);
         assertThat(run.violations()).isEmpty();
         assertThat(experiment.findings()).containsEntry("leader", winner).doesNotContainKey("leaders");
         return run;
@@ -78,13 +80,13 @@ class ElectionSchedulesTest {
 
     @Test
     void theRingFinishesTheElectionOfAStarterThatDies() {
-        Run run = elects(6, RING_ELECTION, 6, 2, STEADY.with(new Fault.Crash(2, T)));
+        RunSummary run = elects(6, RING_ELECTION, 6, 2, STEADY.with(new Fault.Crash(2, T)));
         assertThat(run.sent()).containsEntry("ELECTION", 6L);
     }
 
     @Test
     void theRingElectsAgainIfTheWinnerDiesBeforeTheAnnouncement() {
-        Run run = elects(5, RING_ELECTION, 6, 1, STEADY.with(new Fault.Crash(6, 5 * T + 1)));
+        RunSummary run = elects(5, RING_ELECTION, 6, 1, STEADY.with(new Fault.Crash(6, 5 * T + 1)));
         assertThat(run.sent().get("ELECTION")).isGreaterThan(6);
     }
 
@@ -95,7 +97,8 @@ class ElectionSchedulesTest {
 
     @Test
     void aLeadersDeathCostsTheRingOneElectionAndNotOneForEachNode() {
-        Run run = elects(999, RING_ELECTION, 1000, 1, Conditions.seeded(1).with(new Fault.Crash(1000, 5000 * T)));
+        RunSummary run =
+                elects(999, RING_ELECTION, 1000, 1, NetworkConditions.seeded(1).with(new Fault.Crash(1000, 5000 * T)));
         assertThat(run.messages()).isEqualTo(2 * 2 * 1000);
     }
 
@@ -124,7 +127,8 @@ class ElectionSchedulesTest {
     @EnumSource(names = {"BULLY", "RING_ELECTION"})
     void aPartitionYieldsTwoLeaders(ElectionAlgorithm algorithm) {
         ElectionExperiment experiment = ElectionExperiment.once(algorithm, 6, List.of(1));
-        Run run = Simulator.run(experiment, STEADY.with(new Fault.Partition(Set.of(1, 2, 3), 20 * T, Fault.NEVER)));
+        RunSummary run =
+                Simulator.run(experiment, STEADY.with(new Fault.Partition(Set.of(1, 2, 3), 20 * T, Fault.NEVER)));
         assertThat(experiment.findings()).containsEntry("leaders", List.of(3, 6));
         assertThat(run.violations())
                 .singleElement()
@@ -134,7 +138,7 @@ class ElectionSchedulesTest {
 
     @Test
     void changRobertsStallsAtADeadNodeAndTheRunSaysWhy() {
-        Run run = Simulator.run(
+        RunSummary run = Simulator.run(
                 ElectionExperiment.once(CHANG_ROBERTS, 4, List.of(1)), STEADY.with(new Fault.Crash(3, 0)));
         assertThat(run.violations())
                 .singleElement()
@@ -144,8 +148,8 @@ class ElectionSchedulesTest {
 
     @Test
     void aRingThatLosesEveryMessageIsGivenUp() {
-        Run run = Simulator.run(ElectionExperiment.once(RING_ELECTION, 4, List.of(1)), STEADY.withLoss(1));
-        assertThat(run.ending()).isEqualTo(Ending.NO_PROGRESS);
+        RunSummary run = Simulator.run(ElectionExperiment.once(RING_ELECTION, 4, List.of(1)), STEADY.withLoss(1));
+        assertThat(run.ending()).isEqualTo(EndReason.NO_PROGRESS);
         assertThat(run.violations()).map(Violation::property).containsExactly(ElectionExperiment.LIVENESS);
     }
 
@@ -158,7 +162,7 @@ class ElectionSchedulesTest {
                 elect();
             }
         };
-        Run run = Simulator.run(ElectionExperiment.once(BULLY, planted, 3, List.of(1)), STEADY);
+        RunSummary run = Simulator.run(ElectionExperiment.once(BULLY, planted, 3, List.of(1)), STEADY);
         assertThat(run.violations()).asString().contains("one election followed another");
     }
 
@@ -188,10 +192,10 @@ class ElectionSchedulesTest {
 
     @Test
     void listsOfIdsStayAsTheyWereWhenExtendedTwice() {
-        List<Integer> stem = Ids.append(List.of(3), 4);
-        List<Integer> one = Ids.append(stem, 5);
-        List<Integer> other = Ids.append(stem, 6);
-        assertThat(List.of(stem, one, other, Ids.append(one, 1)))
+        List<Integer> stem = IdList.append(List.of(3), 4);
+        List<Integer> one = IdList.append(stem, 5);
+        List<Integer> other = IdList.append(stem, 6);
+        assertThat(List.of(stem, one, other, IdList.append(one, 1)))
                 .containsExactly(List.of(3, 4), List.of(3, 4, 5), List.of(3, 4, 6), List.of(3, 4, 5, 1));
     }
 }

@@ -3,20 +3,20 @@ package dev.contend.protocol.mutex;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.contend.network.experiment.Measures;
-import dev.contend.network.experiment.Run;
-import dev.contend.network.experiment.Violation;
-import dev.contend.network.mutex.Load;
-import dev.contend.network.mutex.MutexExperiment;
-import dev.contend.network.simulated.Conditions;
-import dev.contend.network.simulated.Delay;
-import dev.contend.network.simulated.Fault;
-import dev.contend.network.simulated.Observer;
-import dev.contend.network.simulated.Simulator;
 import dev.contend.process.State;
 import dev.contend.protocol.Context;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.election.ElectionAlgorithm;
+import dev.contend.simulation.Delay;
+import dev.contend.simulation.DurationSink;
+import dev.contend.simulation.Fault;
+import dev.contend.simulation.NetworkConditions;
+import dev.contend.simulation.Observer;
+import dev.contend.simulation.RunSummary;
+import dev.contend.simulation.Simulator;
+import dev.contend.simulation.Violation;
+import dev.contend.simulation.mutex.MutexExperiment;
+import dev.contend.simulation.mutex.MutexLoad;
 import dev.contend.testing.Schedules;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -38,19 +38,23 @@ import org.junit.jupiter.params.provider.EnumSource;
 class CentralMutexTest {
     private static final int SCHEDULES = Integer.getInteger("schedules", 3_000);
     private static final long T = Simulator.T;
-    private static final Conditions STEADY = Conditions.seeded(1).withDelay(new Delay.Constant(T));
+    private static final NetworkConditions STEADY = NetworkConditions.seeded(1).withDelay(new Delay.Constant(T));
 
     /** Node 1 is inside from 2 to 102, and the others ask meanwhile. */
-    private static final Load QUEUE = new Load.Script(
-            List.of(new Load.Request(1, 0), new Load.Request(3, 1), new Load.Request(2, 2), new Load.Request(4, 3)));
+    private static final MutexLoad QUEUE = new MutexLoad.Script(List.of(
+            new MutexLoad.Request(1, 0),
+            new MutexLoad.Request(3, 1),
+            new MutexLoad.Request(2, 2),
+            new MutexLoad.Request(4, 3)));
 
-    private static MutexExperiment central(Function<Context, MutexNode> factory, int nodes, Load load, double hold) {
+    private static MutexExperiment central(
+            Function<Context, MutexNode> factory, int nodes, MutexLoad load, double hold) {
         return new MutexExperiment(MutexAlgorithm.CENTRAL, factory, nodes, load, hold);
     }
 
-    private static List<Integer> entries(Function<Context, MutexNode> factory, Conditions conditions) {
+    private static List<Integer> entries(Function<Context, MutexNode> factory, NetworkConditions conditions) {
         List<Integer> entered = new ArrayList<>();
-        Run run = Simulator.run(central(factory, 5, QUEUE, 100), conditions, Measures.NONE, new Observer() {
+        RunSummary run = Simulator.run(central(factory, 5, QUEUE, 100), conditions, DurationSink.NONE, new Observer() {
             @Override
             public void reported(int node, Message event, long time) {
                 if (event == MutexNode.Event.ENTERED) {
@@ -82,8 +86,8 @@ class CentralMutexTest {
     @ParameterizedTest
     @EnumSource(names = {"BULLY", "RING_ELECTION"})
     void costsThreeMessagesAnEntryWhileNobodyDies(ElectionAlgorithm election) {
-        Run run =
-                Simulator.run(central(CentralMutex.electing(election), 5, new Load.High(20), 1), Conditions.seeded(1));
+        RunSummary run = Simulator.run(
+                central(CentralMutex.electing(election), 5, new MutexLoad.High(20), 1), NetworkConditions.seeded(1));
         assertThat(run.sent()).isEqualTo(Map.of("REQUEST", 20L, "GRANT", 20L, "RELEASE", 20L));
     }
 
@@ -91,8 +95,8 @@ class CentralMutexTest {
     @ParameterizedTest
     @CsvSource({"BULLY, 7", "RING_ELECTION, 14"})
     void measuresTheTimeWithoutService(ElectionAlgorithm election, long units) {
-        MutexExperiment experiment =
-                central(CentralMutex.electing(election), 5, new Load.Script(List.of(new Load.Request(1, 10))), 1);
+        MutexExperiment experiment = central(
+                CentralMutex.electing(election), 5, new MutexLoad.Script(List.of(new MutexLoad.Request(1, 10))), 1);
         Simulator.run(experiment, STEADY.with(new Fault.Crash(5, 10 * T)));
         assertThat(experiment.longestWithoutService() / T).isEqualTo(units);
     }
@@ -103,8 +107,8 @@ class CentralMutexTest {
         for (long seed = 0; seed < 1_000; seed++) {
             SplittableRandom random = new SplittableRandom(seed);
             int nodes = random.nextInt(2, 10);
-            MutexExperiment experiment = central(CentralMutex.electing(election), nodes, new Load.High(20), 2);
-            Run run = Simulator.run(
+            MutexExperiment experiment = central(CentralMutex.electing(election), nodes, new MutexLoad.High(20), 2);
+            RunSummary run = Simulator.run(
                     experiment,
                     Schedules.bounded(random, nodes).with(new Fault.Crash(nodes, random.nextLong(-1, 30 * T))));
             assertThat(run.violations()).as("seed %d", seed).isEmpty();
@@ -115,8 +119,8 @@ class CentralMutexTest {
     private static List<Violation> schedule(Function<Context, MutexNode> factory, long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         int nodes = random.nextInt(2, 8);
-        Load load = random.nextInt(4) == 0 ? new Load.Low(10) : new Load.High(30);
-        Conditions conditions = Schedules.withCrashes(Schedules.bounded(random, nodes), random, nodes);
+        MutexLoad load = random.nextInt(4) == 0 ? new MutexLoad.Low(10) : new MutexLoad.High(30);
+        NetworkConditions conditions = Schedules.withCrashes(Schedules.bounded(random, nodes), random, nodes);
         return Simulator.run(central(factory, nodes, load, random.nextInt(8)), conditions)
                 .violations();
     }
@@ -150,13 +154,13 @@ class CentralMutexTest {
                                         : message);
                     }
                 };
-        Run run = Simulator.run(central(planted, 5, QUEUE, 100), STEADY.with(new Fault.Crash(5, 10 * T)));
+        RunSummary run = Simulator.run(central(planted, 5, QUEUE, 100), STEADY.with(new Fault.Crash(5, 10 * T)));
         assertThat(run.violations()).map(Violation::property).contains(MutexExperiment.SAFETY);
     }
 
     @Test
     void aPartitionLetsTwoIn() {
-        Run run = Simulator.run(
+        RunSummary run = Simulator.run(
                 central(CentralMutex.electing(ElectionAlgorithm.BULLY), 5, QUEUE, 100),
                 STEADY.with(new Fault.Partition(Set.of(2, 3), 10 * T, Fault.NEVER)));
         assertThat(run.violations()).map(Violation::property).contains(MutexExperiment.SAFETY);
@@ -164,7 +168,7 @@ class CentralMutexTest {
 
     @Test
     void withoutAnElectionTheCoordinatorsCrashStallsTheRun() {
-        Run run = Simulator.run(
+        RunSummary run = Simulator.run(
                 central(MutexAlgorithm.CENTRAL::newNode, 5, QUEUE, 100), STEADY.with(new Fault.Crash(5, 10 * T)));
         assertThat(run.violations()).map(Violation::property).containsExactly(MutexExperiment.LIVENESS);
     }

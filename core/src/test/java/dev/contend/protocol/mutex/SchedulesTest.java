@@ -2,18 +2,18 @@ package dev.contend.protocol.mutex;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.contend.network.experiment.Ending;
-import dev.contend.network.experiment.Run;
-import dev.contend.network.experiment.Violation;
-import dev.contend.network.mutex.Load;
-import dev.contend.network.mutex.MutexExperiment;
-import dev.contend.network.simulated.Conditions;
-import dev.contend.network.simulated.Delay;
-import dev.contend.network.simulated.Simulator;
 import dev.contend.protocol.Assumption;
 import dev.contend.protocol.Context;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.Node;
+import dev.contend.simulation.Delay;
+import dev.contend.simulation.EndReason;
+import dev.contend.simulation.NetworkConditions;
+import dev.contend.simulation.RunSummary;
+import dev.contend.simulation.Simulator;
+import dev.contend.simulation.Violation;
+import dev.contend.simulation.mutex.MutexExperiment;
+import dev.contend.simulation.mutex.MutexLoad;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -38,24 +38,25 @@ class SchedulesTest {
             MutexAlgorithm algorithm,
             Function<Context, ? extends Node> factory,
             long seed,
-            Function<Conditions, Conditions> harm) {
+            Function<NetworkConditions, NetworkConditions> harm) {
         SplittableRandom random = new SplittableRandom(seed);
         int nodes = random.nextInt(2, 14);
-        Load load = switch (random.nextInt(5)) {
-            case 0 -> new Load.Low(8);
-            case 1, 2 -> new Load.High(3L * nodes);
+        MutexLoad load = switch (random.nextInt(5)) {
+            case 0 -> new MutexLoad.Low(8);
+            case 1, 2 -> new MutexLoad.High(3L * nodes);
             default ->
-                new Load.Script(
-                        Stream.generate(() -> new Load.Request(random.nextInt(nodes) + 1, random.nextInt(40) / 2.0))
-                                .limit(2L * nodes)
-                                .toList());
+                new MutexLoad.Script(Stream.generate(
+                                () -> new MutexLoad.Request(random.nextInt(nodes) + 1, random.nextInt(40) / 2.0))
+                        .limit(2L * nodes)
+                        .toList());
         };
-        Conditions conditions = Conditions.seeded(seed).withDelay(DELAYS.get(random.nextInt(DELAYS.size())));
+        NetworkConditions conditions =
+                NetworkConditions.seeded(seed).withDelay(DELAYS.get(random.nextInt(DELAYS.size())));
         if (!algorithm.assumptions().contains(Assumption.FIFO_LINKS) && random.nextBoolean()) {
             conditions = conditions.reordering();
         }
         MutexExperiment experiment = new MutexExperiment(algorithm, factory, nodes, load, random.nextInt(4));
-        Run run = Simulator.run(experiment, harm.apply(conditions));
+        RunSummary run = Simulator.run(experiment, harm.apply(conditions));
         assertThat(!run.violations().isEmpty() || experiment.completed() == load.entries())
                 .as("seed %d does all its entries", seed)
                 .isTrue();
@@ -65,7 +66,7 @@ class SchedulesTest {
     private static Stream<String> broken(
             MutexAlgorithm algorithm,
             Function<Context, ? extends Node> factory,
-            Function<Conditions, Conditions> harm) {
+            Function<NetworkConditions, NetworkConditions> harm) {
         return LongStream.range(0, 300)
                 .mapToObj(seed -> schedule(algorithm, factory, seed, harm))
                 .flatMap(violations -> violations.stream().limit(1))
@@ -84,7 +85,7 @@ class SchedulesTest {
 
     @Test
     void lamportLetsTwoInOnLinksThatReorder() {
-        assertThat(broken(MutexAlgorithm.LAMPORT, Lamport::new, Conditions::reordering))
+        assertThat(broken(MutexAlgorithm.LAMPORT, Lamport::new, NetworkConditions::reordering))
                 .contains(MutexExperiment.SAFETY);
     }
 
@@ -99,7 +100,7 @@ class SchedulesTest {
     void catchesRicartAgrawalaWithoutItsTieBreak() {
         Function<Context, Node> planted = context -> new RicartAgrawala(context) {
             @Override
-            boolean hasPriority(Stamp own, Stamp other) {
+            boolean hasPriority(LamportTimestamp own, LamportTimestamp other) {
                 return own.time() < other.time();
             }
         };
@@ -132,9 +133,10 @@ class SchedulesTest {
                 context.send(3 - context.id(), token);
             }
         };
-        Run run = Simulator.run(
-                new MutexExperiment(MutexAlgorithm.TOKEN_RING, planted, 2, new Load.Low(1), 1), Conditions.seeded(1));
-        assertThat(run.ending()).isEqualTo(Ending.NO_PROGRESS);
+        RunSummary run = Simulator.run(
+                new MutexExperiment(MutexAlgorithm.TOKEN_RING, planted, 2, new MutexLoad.Low(1), 1),
+                NetworkConditions.seeded(1));
+        assertThat(run.ending()).isEqualTo(EndReason.NO_PROGRESS);
         assertThat(run.violations()).singleElement().asString().contains("still waiting", "kept going round");
     }
 }

@@ -1,4 +1,4 @@
-/** Shows results to people in words and tables. */
+/** Shows results to people: as text, charts and a page. */
 @NullMarked
 package dev.contend.harness.report;
 

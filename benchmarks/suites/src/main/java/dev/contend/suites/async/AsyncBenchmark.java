@@ -1,7 +1,7 @@
 package dev.contend.suites.async;
 
-import dev.contend.suites.crew.SuiteBenchmark;
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.worker.SuiteBenchmark;
+import dev.contend.suites.worker.Turn;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
@@ -31,9 +31,9 @@ public class AsyncBenchmark extends SuiteBenchmark {
     @Param("16")
     public int workers;
 
-    private final Holdings holdings = new Holdings();
-    private @Nullable Traffic traffic;
-    private @Nullable Urgency urgency;
+    private final CloseableStack holdings = new CloseableStack();
+    private @Nullable IoLoad traffic;
+    private @Nullable UrgentLatency urgency;
 
     @State(Scope.Benchmark)
     public static class Payload {
@@ -71,12 +71,12 @@ public class AsyncBenchmark extends SuiteBenchmark {
     public void urgent(Turn turn, Background background) throws InterruptedException {
         if (urgency == null) {
             long burstNanos = TimeUnit.MICROSECONDS.toNanos(background.burst);
-            urgency = new Urgency(AsyncContender.labelled(impl).sharing(), workers, burstNanos);
+            urgency = new UrgentLatency(AsyncContender.labelled(impl).sharing(), workers, burstNanos);
         }
         turn.end(urgency.run(turn.nanos(), turn::collect));
     }
 
-    private Traffic over(Medium medium) throws IOException, InterruptedException {
+    private IoLoad over(IoTarget medium) throws IOException, InterruptedException {
         return AsyncContender.labelled(impl).traffic(holdings.add(medium), workers);
     }
 

@@ -1,8 +1,8 @@
 package dev.contend.suites.async;
 
 import dev.contend.fiber.Scheduler;
-import dev.contend.suites.crew.Contender;
-import dev.contend.suites.crew.ThreadKind;
+import dev.contend.suites.table.Contender;
+import dev.contend.suites.worker.ThreadKind;
 import java.io.IOException;
 
 /** The ways to keep many things going at once. */
@@ -35,25 +35,25 @@ enum AsyncContender implements Contender {
         return this == EXECUTOR || this == FIBERS_BLOCKING;
     }
 
-    Traffic traffic(Medium medium, int count) throws IOException, InterruptedException {
+    IoLoad traffic(IoTarget medium, int count) throws IOException, InterruptedException {
         return switch (this) {
-            case CALLBACKS -> Traffic.callingBack(Dispatcher.OnEventLoop::new, medium.asynchronous(count));
-            case EXECUTOR -> Traffic.callingBack(Dispatcher.OnExecutor::new, medium.asynchronous(count));
-            case FIBERS, FIBERS_BATON -> Traffic.awaiting(workers(), medium.asynchronous(count));
-            case FIBERS_BLOCKING, VIRTUAL, PLATFORM -> Traffic.blocking(workers(), medium.blocking(count));
+            case CALLBACKS -> IoLoad.callingBack(Dispatcher.OnEventLoop::new, medium.asynchronous(count));
+            case EXECUTOR -> IoLoad.callingBack(Dispatcher.OnExecutor::new, medium.asynchronous(count));
+            case FIBERS, FIBERS_BATON -> IoLoad.awaiting(workers(), medium.asynchronous(count));
+            case FIBERS_BLOCKING, VIRTUAL, PLATFORM -> IoLoad.blocking(workers(), medium.blocking(count));
         };
     }
 
-    Sharing sharing() {
-        return this == CALLBACKS ? Sharing.onEventLoop() : Sharing.among(workers());
+    CoreSharing sharing() {
+        return this == CALLBACKS ? CoreSharing.onEventLoop() : CoreSharing.among(workers());
     }
 
-    private Workers workers() {
+    private SequentialWorkers workers() {
         return switch (this) {
-            case FIBERS, FIBERS_BLOCKING -> new Workers.Fibers(Scheduler.ownCarrier());
-            case FIBERS_BATON -> new Workers.Fibers(Scheduler.baton());
-            case VIRTUAL -> new Workers.Threads(ThreadKind.VIRTUAL);
-            case PLATFORM -> new Workers.Threads(ThreadKind.PLATFORM);
+            case FIBERS, FIBERS_BLOCKING -> new SequentialWorkers.Fibers(Scheduler.ownCarrier());
+            case FIBERS_BATON -> new SequentialWorkers.Fibers(Scheduler.baton());
+            case VIRTUAL -> new SequentialWorkers.Threads(ThreadKind.VIRTUAL);
+            case PLATFORM -> new SequentialWorkers.Threads(ThreadKind.PLATFORM);
             case CALLBACKS, EXECUTOR -> throw new IllegalStateException(label() + " has no threads or fibers");
         };
     }

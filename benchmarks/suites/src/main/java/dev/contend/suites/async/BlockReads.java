@@ -1,17 +1,18 @@
 package dev.contend.suites.async;
 
+import dev.contend.suites.async.IoTarget.IoTask;
 import java.nio.ByteBuffer;
 import java.util.SplittableRandom;
 
-/** Reads blocks from random places in a file of {@link Words}. */
-final class BlockReads implements Errand {
+/** Reads blocks from random places in a file of {@link WordPattern}. */
+final class BlockReads implements IoTask {
     private final ByteBuffer block;
     private final int blocks;
     private final SplittableRandom random;
     private long start;
 
     BlockReads(int fileBytes, int blockBytes, long seed) {
-        block = Words.buffer(blockBytes);
+        block = WordPattern.buffer(blockBytes);
         blocks = fileBytes / blockBytes;
         random = new SplittableRandom(seed);
     }
@@ -32,7 +33,7 @@ final class BlockReads implements Errand {
         if (block.hasRemaining()) {
             return false;
         }
-        Words.check(block, start / Long.BYTES);
+        WordPattern.check(block, start / Long.BYTES);
         block.clear();
         start = (long) random.nextInt(blocks) * block.capacity();
         return true;

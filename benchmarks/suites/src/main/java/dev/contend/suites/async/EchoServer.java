@@ -14,7 +14,7 @@ import java.nio.channels.SocketChannel;
 /** The far end of every contender's connections: one platform thread that sends back what arrives. */
 final class EchoServer implements Closeable {
     private final Selector selector = Selector.open();
-    private final Holdings connections = new Holdings();
+    private final CloseableStack connections = new CloseableStack();
     private final int messageBytes;
 
     private EchoServer(int messageBytes) throws IOException {
@@ -32,7 +32,7 @@ final class EchoServer implements Closeable {
         connections.add(connection);
         connection.setOption(StandardSocketOptions.TCP_NODELAY, true);
         connection.configureBlocking(false);
-        connection.register(selector, SelectionKey.OP_READ, Words.buffer(messageBytes));
+        connection.register(selector, SelectionKey.OP_READ, WordPattern.buffer(messageBytes));
         selector.wakeup();
     }
 

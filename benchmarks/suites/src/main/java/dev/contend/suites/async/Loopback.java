@@ -16,8 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** TCP connections to an {@link EchoServer} on the loopback address. The port listens only while they are being made. */
-final class Loopback implements Medium {
-    private final Holdings clients = new Holdings();
+final class Loopback implements IoTarget {
+    private final CloseableStack clients = new CloseableStack();
     private final int messageBytes;
     private final EchoServer server;
 

@@ -1,9 +1,10 @@
 package dev.contend.suites.async;
 
+import dev.contend.suites.async.IoTarget.IoTask;
 import java.nio.ByteBuffer;
 
-/** Sends messages of {@link Words} and reads each one's echo. No two messages are alike, nor two workers'. */
-final class RoundTrips implements Errand {
+/** Sends messages of {@link WordPattern} and reads each one's echo. No two messages are alike, nor two workers'. */
+final class RoundTrips implements IoTask {
     private static final long WORDS_FOR_EACH_WORKER = 1L << 40;
 
     private final ByteBuffer request;
@@ -11,10 +12,10 @@ final class RoundTrips implements Errand {
     private long firstWord;
 
     RoundTrips(int bytes, int worker) {
-        request = Words.buffer(bytes);
-        reply = Words.buffer(bytes);
+        request = WordPattern.buffer(bytes);
+        reply = WordPattern.buffer(bytes);
         firstWord = worker * WORDS_FOR_EACH_WORKER;
-        Words.fill(request, firstWord);
+        WordPattern.fill(request, firstWord);
     }
 
     boolean isSending() {
@@ -33,9 +34,9 @@ final class RoundTrips implements Errand {
         if (reply.hasRemaining()) {
             return false;
         }
-        Words.check(reply, firstWord);
+        WordPattern.check(reply, firstWord);
         reply.clear();
-        Words.fill(request, ++firstWord);
+        WordPattern.fill(request, ++firstWord);
         return true;
     }
 }

@@ -16,10 +16,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** A file to read blocks from. It loses its name as soon as it is open, so that even a killed fork leaves nothing. */
-final class ScratchFile implements Medium {
+final class ScratchFile implements IoTarget {
     private static final int FILE_BYTES = 4 << 20;
 
-    private final Holdings holdings = new Holdings();
+    private final CloseableStack holdings = new CloseableStack();
     private final Path folder;
     private final int blockBytes;
 
@@ -65,8 +65,8 @@ final class ScratchFile implements Medium {
         } finally {
             Files.delete(file);
         }
-        ByteBuffer content = Words.buffer(FILE_BYTES);
-        Words.fill(content, 0);
+        ByteBuffer content = WordPattern.buffer(FILE_BYTES);
+        WordPattern.fill(content, 0);
         while (content.hasRemaining()) {
             writer.write(content);
         }

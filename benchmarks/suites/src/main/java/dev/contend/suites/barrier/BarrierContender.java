@@ -1,10 +1,12 @@
 package dev.contend.suites.barrier;
 
-import dev.contend.suites.crew.Contender;
+import dev.contend.suites.table.Contender;
 import dev.contend.sync.Barrier;
 import dev.contend.sync.SpinBarriers;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.BrokenBarrierException;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Phaser;
 import java.util.function.IntFunction;
@@ -31,9 +33,9 @@ enum BarrierContender implements Contender {
     /** The signals that a phase of so many parties should take; null for a peer, which cannot be counted. */
     final @Nullable IntToLongFunction signals;
 
-    private final IntFunction<List<Seat>> factory;
+    private final IntFunction<List<BarrierParty>> factory;
 
-    BarrierContender(String description, IntFunction<List<Seat>> factory, @Nullable IntToLongFunction signals) {
+    BarrierContender(String description, IntFunction<List<BarrierParty>> factory, @Nullable IntToLongFunction signals) {
         this.description = description;
         this.factory = factory;
         this.signals = signals;
@@ -49,19 +51,62 @@ enum BarrierContender implements Contender {
     }
 
     /** A new barrier, as one seat for each party. */
-    List<Seat> create(int parties) {
+    List<BarrierParty> create(int parties) {
         return factory.apply(parties);
     }
 
-    private static List<Seat> shared(int parties, Seat seat) {
+    private static List<BarrierParty> shared(int parties, BarrierParty seat) {
         return Collections.nCopies(parties, seat);
     }
 
-    private static List<Seat> each(List<Barrier> handles) {
-        return handles.stream().<Seat>map(handle -> handle::await).toList();
+    private static List<BarrierParty> each(List<Barrier> handles) {
+        return handles.stream().<BarrierParty>map(handle -> handle::await).toList();
     }
 
     private static int log2RoundedUp(int number) {
         return Integer.SIZE - Integer.numberOfLeadingZeros(number - 1);
+    }
+
+    /** Phasers in tiers, which their documentation advises for many parties. */
+    private static final class PhaserTree {
+        /** What it advises for the shortest phases. */
+        static final int FAN_IN = 4;
+
+        private PhaserTree() {}
+
+        static List<BarrierParty> seats(int parties) {
+            var seats = new ArrayList<BarrierParty>();
+            addSeats(new Phaser(), parties, seats);
+            return seats;
+        }
+
+        private static void addSeats(Phaser phaser, int parties, List<BarrierParty> seats) {
+            if (parties <= FAN_IN) {
+                phaser.bulkRegister(parties);
+                seats.addAll(Collections.<BarrierParty>nCopies(parties, phaser::arriveAndAwaitAdvance));
+                return;
+            }
+            int ofEachChild = FAN_IN;
+            while (Math.ceilDiv(parties, ofEachChild) > FAN_IN) {
+                ofEachChild *= FAN_IN;
+            }
+            for (int left = parties; left > 0; left -= ofEachChild) {
+                addSeats(new Phaser(phaser), Math.min(left, ofEachChild), seats);
+            }
+        }
+    }
+
+    /** One party's way through a barrier. */
+    interface BarrierParty {
+        void await() throws InterruptedException, BrokenBarrierException;
+
+        /** Nothing in the suite interrupts a party or breaks a barrier, so either is the contender's fault. */
+        default void pass() {
+            try {
+                await();
+            } catch (InterruptedException | BrokenBarrierException e) {
+                throw new AssertionError("the barrier broke", e);
+            }
+        }
     }
 }

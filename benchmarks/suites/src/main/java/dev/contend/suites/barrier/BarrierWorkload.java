@@ -1,9 +1,10 @@
 package dev.contend.suites.barrier;
 
-import dev.contend.suites.crew.Crew;
-import dev.contend.suites.crew.PaddedLong;
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.barrier.BarrierContender.BarrierParty;
+import dev.contend.suites.worker.PaddedLong;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.WorkerGroup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -25,7 +26,7 @@ final class BarrierWorkload {
     private final boolean countsWaits;
     private final List<Party> parties;
 
-    BarrierWorkload(List<Seat> seats, ThreadKind kind, int think, boolean countsWaits) {
+    BarrierWorkload(List<BarrierParty> seats, ThreadKind kind, int think, boolean countsWaits) {
         this.kind = kind;
         this.think = think;
         this.countsWaits = countsWaits;
@@ -35,24 +36,24 @@ final class BarrierWorkload {
                 .toList();
     }
 
-    /** Runs one turn, and returns its conductor, which has the measurements. */
-    Conductor run(long nanos, Consumer<Histogram> latencies) throws InterruptedException {
-        var conductor = new Conductor(nanos, parties.size(), countsWaits, this::arrivals);
+    /** Runs one turn, and returns its controller, which has the measurements. */
+    TurnController run(long nanos, Consumer<Histogram> latencies) throws InterruptedException {
+        var controller = new TurnController(nanos, parties.size(), countsWaits, this::arrivals);
         var workers = new ArrayList<Runnable>();
         for (Party party : parties) {
             party.arrivals.set(0);
-            workers.add(() -> party.takePart(conductor));
+            workers.add(() -> party.takePart(controller));
         }
-        Crew.start(kind, workers).await();
+        WorkerGroup.start(kind, workers).await();
         for (Party party : parties) {
-            if (party.arrivals.get() != conductor.stopAt()) {
+            if (party.arrivals.get() != controller.stopAt()) {
                 throw new AssertionError("the parties were out of step: they did not end in the same phase");
             }
             if (party.waits != null) {
                 latencies.accept(party.waits);
             }
         }
-        return conductor;
+        return controller;
     }
 
     private long arrivals() {
@@ -65,35 +66,35 @@ final class BarrierWorkload {
 
     private final class Party {
         private final int number;
-        private final Seat seat;
+        private final BarrierParty seat;
         private final @Nullable Histogram waits;
 
         /** At how many phases of this turn the party has arrived. */
         private final PaddedLong arrivals = new PaddedLong();
 
-        Party(int number, Seat seat, boolean timed) {
+        Party(int number, BarrierParty seat, boolean timed) {
             this.number = number;
             this.seat = seat;
             waits = timed ? Turn.newHistogram() : null;
         }
 
-        void takePart(Conductor conductor) {
-            timed(conductor, untimed(conductor));
+        void takePart(TurnController controller) {
+            timed(controller, untimed(controller));
         }
 
-        private long untimed(Conductor conductor) {
+        private long untimed(TurnController controller) {
             long phase = 0;
-            for (; phase < conductor.timedFrom(); phase++) {
-                work(phase, conductor);
+            for (; phase < controller.timedFrom(); phase++) {
+                work(phase, controller);
                 seat.pass();
                 check(phase);
             }
             return phase;
         }
 
-        private void timed(Conductor conductor, long from) {
-            for (long phase = from; phase < conductor.stopAt(); phase++) {
-                work(phase, conductor);
+        private void timed(TurnController controller, long from) {
+            for (long phase = from; phase < controller.stopAt(); phase++) {
+                work(phase, controller);
                 long began = waits == null ? 0 : System.nanoTime();
                 seat.pass();
                 if (waits != null) {
@@ -103,9 +104,9 @@ final class BarrierWorkload {
             }
         }
 
-        private void work(long phase, Conductor conductor) {
+        private void work(long phase, TurnController controller) {
             if (number == 0) {
-                conductor.beforePhase(phase);
+                controller.beforePhase(phase);
             }
             if (think > 0) {
                 Blackhole.consumeCPU(think);

@@ -1,7 +1,8 @@
 package dev.contend.suites.barrier;
 
-import dev.contend.internal.Tally;
-import dev.contend.suites.crew.ThreadKind;
+import dev.contend.suites.barrier.BarrierContender.BarrierParty;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.sync.WaitStatistics;
 import java.util.List;
 
 /** Counts the signals of whole phases, in a pass of its own, since at the edges of a turn's parts some would be cut off. */
@@ -10,8 +11,8 @@ final class SignalCount {
 
     private SignalCount() {}
 
-    static double perPhase(List<Seat> seats, ThreadKind kind) throws InterruptedException {
-        Tally.start();
+    static double perPhase(List<BarrierParty> seats, ThreadKind kind) throws InterruptedException {
+        WaitStatistics.start();
         List<Thread> parties = seats.stream()
                 .map(seat -> kind.start("counted party", () -> {
                     for (int phase = 0; phase < PHASES; phase++) {
@@ -22,7 +23,7 @@ final class SignalCount {
         for (Thread party : parties) {
             party.join();
         }
-        Tally.stop();
-        return (double) Tally.SIGNALS.total() / PHASES;
+
+        return (double) WaitStatistics.stop().signals() / PHASES;
     }
 }

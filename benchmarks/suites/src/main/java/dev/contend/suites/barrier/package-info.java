@@ -1,4 +1,4 @@
-/** The {@code barrier} suite: one workload, written against {@link dev.contend.suites.barrier.Seat}, and the contenders. */
+/** The {@code barrier} suite: one workload, written against {@link dev.contend.suites.barrier.BarrierParty}, and the contenders. */
 @NullMarked
 package dev.contend.suites.barrier;
 

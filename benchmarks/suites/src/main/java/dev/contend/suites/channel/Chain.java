@@ -1,7 +1,7 @@
 package dev.contend.suites.channel;
 
 import dev.contend.agent.SelfTimed;
-import dev.contend.suites.crew.Host;
+import dev.contend.suites.worker.WorkerHost;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -12,27 +12,27 @@ import org.HdrHistogram.Histogram;
 
 /** The workload {@code chain} with buffered channels, for a suite that runs its workers on something else than threads. */
 public final class Chain {
-    private final Function<Capacity, Network<?>> networks;
+    private final Function<Capacity, ChannelNetwork<?>> networks;
     private final boolean ours;
 
-    private Chain(Function<Capacity, Network<?>> networks, boolean ours) {
+    private Chain(Function<Capacity, ChannelNetwork<?>> networks, boolean ours) {
         this.networks = networks;
         this.ours = ours;
     }
 
-    public static Chain ofChannels(Host host) {
+    public static Chain ofChannels(WorkerHost host) {
         return new Chain(size -> new ThreadNetwork<>(host, _ -> ContendPipe.of(size)), true);
     }
 
-    public static Chain ofArrayQueues(Host host) {
+    public static Chain ofArrayQueues(WorkerHost host) {
         return ofQueues(host, ArrayBlockingQueue::new);
     }
 
-    public static Chain ofLinkedQueues(Host host) {
+    public static Chain ofLinkedQueues(WorkerHost host) {
         return ofQueues(host, LinkedBlockingQueue::new);
     }
 
-    private static Chain ofQueues(Host host, IntFunction<BlockingQueue<Message>> queues) {
+    private static Chain ofQueues(WorkerHost host, IntFunction<BlockingQueue<Element>> queues) {
         return new Chain(size -> new ThreadNetwork<>(host, _ -> new QueuePipe(queues.apply(size.elements()))), false);
     }
 
@@ -48,8 +48,8 @@ public final class Chain {
     public SelfTimed.Report run(int workers, int capacity, long nanos, Consumer<Histogram> latencies)
             throws InterruptedException {
         var traffic = new Traffic(workers);
-        Network<?> network = networks.apply(new Capacity(capacity));
-        Shape.CHAIN.wire(workers, traffic, network);
+        ChannelNetwork<?> network = networks.apply(new Capacity(capacity));
+        Topology.CHAIN.wire(workers, traffic, network);
         return traffic.run(network, ours, nanos, latencies);
     }
 }

@@ -1,9 +1,9 @@
 package dev.contend.suites.channel;
 
 import dev.contend.agent.SelfTimed;
-import dev.contend.suites.crew.SuiteBenchmark;
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.worker.SuiteBenchmark;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Turn;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
@@ -34,41 +34,41 @@ public class ChannelBenchmark extends SuiteBenchmark {
 
     @Benchmark
     public void oneToOne(Turn turn) throws InterruptedException, ReflectiveOperationException {
-        take(turn, Shape.ONE_TO_ONE);
+        take(turn, Topology.ONE_TO_ONE);
     }
 
     @Benchmark
     public void manyToOne(Turn turn) throws InterruptedException, ReflectiveOperationException {
-        take(turn, Shape.MANY_TO_ONE);
+        take(turn, Topology.MANY_TO_ONE);
     }
 
     @Benchmark
     public void oneToMany(Turn turn) throws InterruptedException, ReflectiveOperationException {
-        take(turn, Shape.ONE_TO_MANY);
+        take(turn, Topology.ONE_TO_MANY);
     }
 
     @Benchmark
     public void manyToMany(Turn turn) throws InterruptedException, ReflectiveOperationException {
-        take(turn, Shape.MANY_TO_MANY);
+        take(turn, Topology.MANY_TO_MANY);
     }
 
     @Benchmark
     public void pingPong(Turn turn) throws InterruptedException, ReflectiveOperationException {
-        take(turn, Shape.PING_PONG);
+        take(turn, Topology.PING_PONG);
     }
 
     @Benchmark
     public void chain(Turn turn) throws InterruptedException, ReflectiveOperationException {
-        take(turn, Shape.CHAIN);
+        take(turn, Topology.CHAIN);
     }
 
     @Benchmark
     public void pairs(Turn turn) throws InterruptedException, ReflectiveOperationException {
-        take(turn, Shape.PAIRS);
+        take(turn, Topology.PAIRS);
     }
 
     /** With new channels each time, so that a fork's score does not rest on one lucky place in memory. */
-    private void take(Turn turn, Shape shape) throws InterruptedException, ReflectiveOperationException {
+    private void take(Turn turn, Topology shape) throws InterruptedException, ReflectiveOperationException {
         Capacity size = Capacity.named(capacity);
         ThreadKind threads = ThreadKind.named(kind);
         ChannelContender contender = ChannelContender.labelled(impl).orElse(null);
@@ -81,7 +81,8 @@ public class ChannelBenchmark extends SuiteBenchmark {
         }
     }
 
-    private SelfTimed.Report run(Turn turn, Shape shape, Network<?> network, boolean ours) throws InterruptedException {
+    private SelfTimed.Report run(Turn turn, Topology shape, ChannelNetwork<?> network, boolean ours)
+            throws InterruptedException {
         var traffic = new Traffic(workers);
         shape.wire(workers, traffic, network);
         return traffic.run(network, ours, turn.nanos(), turn::collect);

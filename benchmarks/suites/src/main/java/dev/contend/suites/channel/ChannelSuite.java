@@ -12,120 +12,84 @@ import static dev.contend.suites.channel.ChannelContender.LINKED;
 import static dev.contend.suites.channel.ChannelContender.ONE_TO_ONE;
 import static dev.contend.suites.channel.ChannelContender.SYNCHRONOUS;
 import static dev.contend.suites.channel.ChannelContender.TRANSFER;
-import static dev.contend.suites.channel.SharedParameters.PLATFORM;
-import static dev.contend.suites.channel.SharedParameters.VIRTUAL;
-import static dev.contend.suites.crew.Contender.labels;
+import static dev.contend.suites.table.CaseTable.In.FULL;
+import static dev.contend.suites.table.CaseTable.In.QUICK;
+import static dev.contend.suites.table.CaseTable.In.TOUR;
 
-import dev.contend.harness.plan.Pace;
-import dev.contend.harness.plan.Parameter;
-import dev.contend.harness.plan.Profile;
-import dev.contend.harness.plan.Suite;
-import dev.contend.harness.plan.Workload;
-import dev.contend.harness.result.Matchup;
-import dev.contend.harness.result.ResultKey;
-import dev.contend.suites.crew.Contender;
-import dev.contend.suites.crew.ThreadKind;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.contend.harness.measure.plan.Parameter;
+import dev.contend.harness.model.ResultKey;
+import dev.contend.suites.machine.MachineSuite;
+import dev.contend.suites.table.CaseTable;
+import dev.contend.suites.table.TabularSuite;
+import dev.contend.suites.worker.ThreadKind;
 import java.util.EnumSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The {@code channel} suite's description and the cases of its profiles. */
-public final class ChannelSuite implements Suite {
-    private static final Capacity NONE = Capacity.RENDEZVOUS;
-    private static final Capacity SMALL = new Capacity(16);
-    private static final Capacity LARGE = new Capacity(1024);
-    private static final Capacity UNBOUNDED = Capacity.UNBOUNDED;
+/** The {@code channel} suite. */
+public final class ChannelSuite extends TabularSuite {
+
+    /** No sender gets further ahead than the largest, so more would change nothing. */
+    static final Parameter CAPACITY = Parameter.between("capacity", "the elements that a channel holds", 0, 65_536)
+            .or(Capacity.UNBOUNDED_NAME);
 
     private static final int STAGES = 100;
 
-    private static final Set<ChannelContender> ALL = EnumSet.allOf(ChannelContender.class);
-
-    @Override
-    public String name() {
-        return "channel";
+    public ChannelSuite() {
+        super(
+                "channel",
+                "Which channel or queue is fastest, and what does it cost in latency, fairness and processor time?",
+                ChannelBenchmark.class,
+                ChannelContender.values());
+        takes(KIND, CAPACITY);
+        paces(pace(20, 8), pace(20, 10));
+        // Peers that never sleep are summed up apart. Kotlin's coroutines are not threads, and set no target.
+        String[] all = Stream.of(Topology.values()).map(Topology::method).toArray(String[]::new);
+        matchup(CHANNEL, EnumSet.of(SYNCHRONOUS, ARRAY, LINKED, TRANSFER, JOX, JCSP), all);
+        matchup(ONE_TO_ONE, EnumSet.of(ARRAY, LINKED, JOX, JCSP, DISRUPTOR), all);
+        matchup(ONE_TO_ONE, EnumSet.of(JCTOOLS, DISRUPTOR_YIELD), all);
+        pays("pingPong", MachineSuite.handOvers(1, 2));
     }
 
     @Override
-    public String question() {
-        return "Which channel or queue is fastest, and what does it cost in latency, fairness and processor time?";
-    }
-
-    @Override
-    public Map<String, String> contenders() {
-        return Contender.describe(ChannelContender.values());
-    }
-
-    @Override
-    public List<Parameter> parameters() {
-        return List.of(SharedParameters.KIND, SharedParameters.CAPACITY);
-    }
-
-    @Override
-    public List<Workload> workloads(Profile profile, int cores) {
-        return profile == Profile.QUICK ? quick(cores) : full(cores);
-    }
-
-    @Override
-    public List<Workload> tour(int cores) {
-        return quick(cores).subList(0, 2);
-    }
-
-    /** The last peer of each case is for a capacity that the others cannot have. */
-    private static List<Workload> quick(int cores) {
-        return List.of(
-                workload(
-                        Shape.ONE_TO_ONE,
-                        2,
-                        Math.min(2, cores),
-                        PLATFORM,
-                        LARGE,
-                        EnumSet.of(CHANNEL, ARRAY, LINKED, TRANSFER)),
-                workload(
-                        Shape.MANY_TO_MANY,
-                        32 * cores,
-                        cores,
-                        VIRTUAL,
-                        SMALL,
-                        EnumSet.of(CHANNEL, ARRAY, LINKED, SYNCHRONOUS)),
-                workload(Shape.CHAIN, STAGES, cores, VIRTUAL, NONE, EnumSet.of(CHANNEL, ARRAY, TRANSFER)));
-    }
-
-    /** For want of time, a case leaves out peers that are slower than another peer in it or in cases like it. */
-    private static List<Workload> full(int cores) {
+    protected void cases(CaseTable table, int cores) {
         int crowd = 4 * cores;
-        var cases = new ArrayList<Workload>();
-        cases.add(workload(Shape.ONE_TO_ONE, 2, cores, PLATFORM, LARGE, without(JCSP)));
-        cases.add(workload(Shape.ONE_TO_ONE, 2, cores, VIRTUAL, SMALL, without(JCSP, KOTLIN, DISRUPTOR)));
-        cases.add(workload(Shape.MANY_TO_ONE, crowd, cores, VIRTUAL, UNBOUNDED, without(JCSP, KOTLIN)));
-        cases.add(workload(Shape.ONE_TO_MANY, crowd, cores, VIRTUAL, SMALL, without(JCSP, KOTLIN)));
-        doubling(4, crowd)
-                .forEach(threads ->
-                        cases.add(workload(Shape.MANY_TO_MANY, threads, cores, PLATFORM, LARGE, without(JCSP, JOX))));
-        doubling(1, cores)
-                .forEach(fewer ->
-                        cases.add(workload(Shape.MANY_TO_MANY, crowd, fewer, PLATFORM, LARGE, without(JCSP, JOX))));
-        cases.add(workload(Shape.MANY_TO_MANY, crowd, cores, VIRTUAL, NONE, without(JCSP, KOTLIN, JOX)));
-        cases.add(workload(Shape.PING_PONG, 2, cores, PLATFORM, NONE, without(JCSP)));
-        cases.add(workload(Shape.PING_PONG, 2, cores, VIRTUAL, NONE, without(JCSP, KOTLIN, JOX)));
-        cases.add(workload(Shape.CHAIN, STAGES, cores, VIRTUAL, NONE, ALL));
-        cases.add(workload(Shape.CHAIN, STAGES, cores, VIRTUAL, LARGE, without(JCSP, KOTLIN, DISRUPTOR)));
-        cases.add(workload(Shape.PAIRS, 32 * cores, cores, VIRTUAL, SMALL, without(JCSP, KOTLIN, DISRUPTOR, LINKED)));
-        return cases;
+        var oneToOne = table.of("oneToOne", "kind", "capacity").fixedThreads();
+        var pingPong = table.of("pingPong", "kind", "capacity").fixedThreads();
+        var manyToOne = table.of("manyToOne", "kind", "capacity");
+        var oneToMany = table.of("oneToMany", "kind", "capacity");
+        var manyToMany = table.of("manyToMany", "kind", "capacity");
+        var chain = table.of("chain", "kind", "capacity");
+        var pairs = table.of("pairs", "kind", "capacity");
+
+        // The last peer of each is for a capacity that the others cannot have.
+        oneToOne.row(TOUR, 2, Math.min(2, cores), EnumSet.of(CHANNEL, ARRAY, LINKED, TRANSFER), PLATFORM, 1024);
+        manyToMany.row(TOUR, 32 * cores, cores, EnumSet.of(CHANNEL, ARRAY, LINKED, SYNCHRONOUS), VIRTUAL, 16);
+        chain.row(QUICK, STAGES, cores, EnumSet.of(CHANNEL, ARRAY, TRANSFER), VIRTUAL, 0);
+
+        // For want of time, a case leaves out peers that are slower than another peer in it or in cases like it.
+        oneToOne.row(FULL, 2, cores, without(JCSP), PLATFORM, 1024);
+        oneToOne.row(FULL, 2, cores, without(JCSP, KOTLIN, DISRUPTOR), VIRTUAL, 16);
+        manyToOne.row(FULL, crowd, cores, without(JCSP, KOTLIN), VIRTUAL, Capacity.UNBOUNDED);
+        oneToMany.row(FULL, crowd, cores, without(JCSP, KOTLIN), VIRTUAL, 16);
+        for (int threads : doubling(4, crowd)) {
+            manyToMany.row(FULL, threads, cores, without(JCSP, JOX), PLATFORM, 1024);
+        }
+        for (int fewer : doubling(1, cores)) {
+            manyToMany.row(FULL, crowd, fewer, without(JCSP, JOX), PLATFORM, 1024);
+        }
+        manyToMany.row(FULL, crowd, cores, without(JCSP, KOTLIN, JOX), VIRTUAL, 0);
+        pingPong.row(FULL, 2, cores, without(JCSP), PLATFORM, 0);
+        pingPong.row(FULL, 2, cores, without(JCSP, KOTLIN, JOX), VIRTUAL, 0);
+        chain.row(FULL, STAGES, cores, EnumSet.allOf(ChannelContender.class), VIRTUAL, 0);
+        chain.row(FULL, STAGES, cores, without(JCSP, KOTLIN, DISRUPTOR), VIRTUAL, 1024);
+        pairs.row(FULL, 32 * cores, cores, without(JCSP, KOTLIN, DISRUPTOR, LINKED), VIRTUAL, 16);
     }
 
-    @Override
-    public Pace pace(Profile profile) {
-        return profile == Profile.QUICK
-                ? Pace.adaptive(Duration.ofMillis(20), 8)
-                : Pace.adaptive(Duration.ofMillis(20), 10);
+    private static Set<ChannelContender> without(ChannelContender first, ChannelContender... others) {
+        return EnumSet.complementOf(EnumSet.of(first, others));
     }
 
     @Override
@@ -135,52 +99,21 @@ public final class ChannelSuite implements Suite {
 
     @Override
     public Optional<String> entrantArgument() {
-        return Optional.of(SharedParameters.CAPACITY.name());
+        return Optional.of(CAPACITY.name());
     }
 
     @Override
     public Optional<String> objectionToCase(ResultKey key) {
-        int threads = Objects.requireNonNull(key.threads());
-        if (Shape.ofBenchmark(key.benchmark()) == Shape.PAIRS && threads % 2 != 0) {
-            return Optional.of("needs an even number of threads");
-        }
-        return threads < 2 ? Optional.of("needs 2 threads or more") : Optional.empty();
+        return objectIf(isOf(key, "pairs") && threads(key) % 2 != 0, "needs an even number of threads")
+                .or(() -> objectIf(threads(key) < 2, "needs 2 threads or more"));
     }
 
     @Override
     public Optional<String> objectionToContender(String contender, ResultKey key) {
         return ChannelContender.labelled(contender)
                 .flatMap(known -> known.objection(
-                        Shape.ofBenchmark(key.benchmark()),
-                        Capacity.named(Objects.requireNonNull(key.params().get("capacity"))),
-                        ThreadKind.named(Objects.requireNonNull(key.params().get("kind")))));
-    }
-
-    /** Peers that never sleep are summed up apart from those that block. Kotlin's coroutines are not threads, and set no target. */
-    @Override
-    public List<Matchup> matchups() {
-        var benchmarks = Arrays.stream(Shape.values()).map(Shape::benchmark).toList();
-        return List.of(
-                new Matchup(
-                        CHANNEL.label(),
-                        labels(EnumSet.of(SYNCHRONOUS, ARRAY, LINKED, TRANSFER, JOX, JCSP)),
-                        benchmarks),
-                new Matchup(ONE_TO_ONE.label(), labels(EnumSet.of(ARRAY, LINKED, JOX, JCSP, DISRUPTOR)), benchmarks),
-                new Matchup(ONE_TO_ONE.label(), labels(EnumSet.of(JCTOOLS, DISRUPTOR_YIELD)), benchmarks));
-    }
-
-    private static Set<ChannelContender> without(ChannelContender first, ChannelContender... others) {
-        return EnumSet.complementOf(EnumSet.of(first, others));
-    }
-
-    private static IntStream doubling(int least, int most) {
-        return IntStream.concat(
-                IntStream.iterate(least, count -> count < most, count -> 2 * count), IntStream.of(most));
-    }
-
-    private static Workload workload(
-            Shape shape, int threads, int cores, String kind, Capacity capacity, Set<ChannelContender> contenders) {
-        var params = Map.of("kind", kind, "capacity", capacity.toString());
-        return new Workload(shape.benchmark(), threads, cores, params, labels(contenders), shape.hasTwoWorkers(), 1);
+                        Topology.ofBenchmark(key.benchmark()),
+                        Capacity.named(param(key, "capacity")),
+                        ThreadKind.named(param(key, "kind"))));
     }
 }

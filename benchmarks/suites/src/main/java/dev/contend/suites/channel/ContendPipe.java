@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Our own channels. */
-record ContendPipe(Channel<Message> channel) implements Pipe {
+record ContendPipe(Channel<Element> channel) implements Pipe {
     static ContendPipe of(Capacity capacity) {
         if (capacity.isBuffered()) {
             return new ContendPipe(Channel.buffered(capacity.elements()));
@@ -18,21 +18,21 @@ record ContendPipe(Channel<Message> channel) implements Pipe {
         return new ContendPipe(Channel.oneToOne(capacity.elements()));
     }
 
-    static Inlet select(List<ContendPipe> pipes, boolean fair) {
+    static ReceivePort select(List<ContendPipe> pipes, boolean fair) {
         var branches = pipes.stream()
-                .map(pipe -> pipe.channel.onReceive(Function.<Message>identity()))
+                .map(pipe -> pipe.channel.onReceive(Function.<Element>identity()))
                 .toList();
-        Select<Message> select = fair ? Select.of(branches) : Select.byPriority(branches);
+        Select<Element> select = fair ? Select.of(branches) : Select.byPriority(branches);
         return select::await;
     }
 
     @Override
-    public void send(Message message) throws InterruptedException {
+    public void send(Element message) throws InterruptedException {
         channel.send(message);
     }
 
     @Override
-    public Message receive() throws InterruptedException {
+    public Element receive() throws InterruptedException {
         return channel.receive();
     }
 }

@@ -10,7 +10,7 @@ import com.lmax.disruptor.SequenceBarrier;
 import com.lmax.disruptor.TimeoutException;
 import com.lmax.disruptor.WaitStrategy;
 import com.lmax.disruptor.YieldingWaitStrategy;
-import dev.contend.suites.crew.PaddedLong;
+import dev.contend.suites.worker.PaddedLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +26,7 @@ final class DisruptorPipe implements Pipe {
 
     private static final class Slot {
         @Nullable
-        Message message;
+        Element message;
     }
 
     private DisruptorPipe(Capacity capacity, WaitStrategy waiting) {
@@ -44,19 +44,19 @@ final class DisruptorPipe implements Pipe {
     }
 
     @Override
-    public void send(Message message) {
+    public void send(Element message) {
         long position = ring.next();
         ring.get(position).message = message;
         ring.publish(position);
     }
 
     @Override
-    public Message receive() throws InterruptedException {
+    public Element receive() throws InterruptedException {
         long position = next.get();
         if (position == endOfBatch.get()) {
             endOfBatch.set(awaitPublished(position) + 1);
         }
-        Message message = requireNonNull(ring.get(position).message);
+        Element message = requireNonNull(ring.get(position).message);
         next.set(position + 1);
         if (position + 1 == endOfBatch.get()) {
             freed.set(position);

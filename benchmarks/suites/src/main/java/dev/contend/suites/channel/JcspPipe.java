@@ -15,31 +15,31 @@ import org.jcsp.util.ChannelDataStore;
 import org.jcsp.util.InfiniteBuffer;
 
 /** JCSP's channels, each in the form that locks only those ends that are shared. */
-record JcspPipe(ChannelOutput<Message> output, ChannelInput<Message> input) implements Pipe {
-    static JcspPipe of(Capacity capacity, Ends ends) {
+record JcspPipe(ChannelOutput<Element> output, ChannelInput<Element> input) implements Pipe {
+    static JcspPipe of(Capacity capacity, SharedEnds ends) {
         boolean plain = capacity.isRendezvous();
         if (ends.manySenders() && ends.manyReceivers()) {
-            Any2AnyChannel<Message> channel = plain ? Channel.any2any() : Channel.any2any(buffer(capacity));
+            Any2AnyChannel<Element> channel = plain ? Channel.any2any() : Channel.any2any(buffer(capacity));
             return new JcspPipe(channel.out(), channel.in());
         }
         if (ends.manySenders()) {
-            Any2OneChannel<Message> channel = plain ? Channel.any2one() : Channel.any2one(buffer(capacity));
+            Any2OneChannel<Element> channel = plain ? Channel.any2one() : Channel.any2one(buffer(capacity));
             return new JcspPipe(channel.out(), channel.in());
         }
         if (ends.manyReceivers()) {
-            One2AnyChannel<Message> channel = plain ? Channel.one2any() : Channel.one2any(buffer(capacity));
+            One2AnyChannel<Element> channel = plain ? Channel.one2any() : Channel.one2any(buffer(capacity));
             return new JcspPipe(channel.out(), channel.in());
         }
-        One2OneChannel<Message> channel = plain ? Channel.one2one() : Channel.one2one(buffer(capacity));
+        One2OneChannel<Element> channel = plain ? Channel.one2one() : Channel.one2one(buffer(capacity));
         return new JcspPipe(channel.out(), channel.in());
     }
 
-    private static ChannelDataStore<Message> buffer(Capacity capacity) {
+    private static ChannelDataStore<Element> buffer(Capacity capacity) {
         return capacity.isUnbounded() ? new InfiniteBuffer<>() : new Buffer<>(capacity.elements());
     }
 
     /** An input is a guard as long as it has one receiver. */
-    static Inlet select(List<JcspPipe> pipes, boolean fair) {
+    static ReceivePort select(List<JcspPipe> pipes, boolean fair) {
         JcspPipe[] branches = pipes.toArray(JcspPipe[]::new);
         var alternative =
                 new Alternative(pipes.stream().map(pipe -> (Guard) pipe.input).toArray(Guard[]::new));
@@ -49,12 +49,12 @@ record JcspPipe(ChannelOutput<Message> output, ChannelInput<Message> input) impl
     }
 
     @Override
-    public void send(Message message) {
+    public void send(Element message) {
         output.write(message);
     }
 
     @Override
-    public Message receive() {
+    public Element receive() {
         return input.read();
     }
 }

@@ -8,7 +8,7 @@ import org.jctools.queues.SpscUnboundedArrayQueue;
  * JCTools' queues for one sender and one receiver. They cannot block and leave the waiting to their caller, who here spins
  * and then yields, as the Disruptor's yielding strategy does.
  */
-record JctoolsPipe(MessagePassingQueue<Message> queue) implements Pipe {
+record JctoolsPipe(MessagePassingQueue<Element> queue) implements Pipe {
     /** JCTools makes any smaller ring this large. */
     static final int LEAST_CAPACITY = 4;
 
@@ -23,7 +23,7 @@ record JctoolsPipe(MessagePassingQueue<Message> queue) implements Pipe {
     }
 
     @Override
-    public void send(Message message) {
+    public void send(Element message) {
         int spins = SPINS;
         while (!queue.relaxedOffer(message)) {
             spins = idle(spins);
@@ -31,9 +31,9 @@ record JctoolsPipe(MessagePassingQueue<Message> queue) implements Pipe {
     }
 
     @Override
-    public Message receive() {
+    public Element receive() {
         int spins = SPINS;
-        Message message;
+        Element message;
         while ((message = queue.relaxedPoll()) == null) {
             spins = idle(spins);
         }

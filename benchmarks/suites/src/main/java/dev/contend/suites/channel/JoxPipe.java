@@ -6,7 +6,7 @@ import com.softwaremill.jox.SelectClause;
 import java.util.List;
 
 /** Jox's channels. */
-record JoxPipe(Channel<Message> channel) implements Pipe {
+record JoxPipe(Channel<Element> channel) implements Pipe {
     static JoxPipe of(Capacity capacity) {
         if (capacity.isBuffered()) {
             return new JoxPipe(Channel.newBufferedChannel(capacity.elements()));
@@ -15,19 +15,19 @@ record JoxPipe(Channel<Message> channel) implements Pipe {
     }
 
     /** A clause holds no state, so they are made only once. Jox has only a select that prefers the first. */
-    static Inlet select(List<JoxPipe> pipes) {
+    static ReceivePort select(List<JoxPipe> pipes) {
         SelectClause<?>[] clauses =
                 pipes.stream().map(pipe -> pipe.channel.receiveClause()).toArray(SelectClause<?>[]::new);
-        return () -> (Message) Select.<Object>select(clauses);
+        return () -> (Element) Select.<Object>select(clauses);
     }
 
     @Override
-    public void send(Message message) throws InterruptedException {
+    public void send(Element message) throws InterruptedException {
         channel.send(message);
     }
 
     @Override
-    public Message receive() throws InterruptedException {
+    public Element receive() throws InterruptedException {
         return channel.receive();
     }
 }

@@ -1,16 +1,16 @@
 package dev.contend.suites.channel;
 
 import dev.contend.kotlin.Coroutines;
-import dev.contend.suites.crew.Background;
-import dev.contend.suites.crew.Timekeeper;
+import dev.contend.suites.worker.BackgroundThread;
+import dev.contend.suites.worker.WindowTimer;
 import java.util.List;
 import java.util.function.Predicate;
 import kotlinx.coroutines.channels.Channel;
 
 /** Kotlin's channels, with a coroutine for each worker. */
-final class KotlinNetwork implements SelectingNetwork<Channel<Message>> {
+final class KotlinNetwork implements SelectingNetwork<Channel<Element>> {
     private final Capacity capacity;
-    private final Coroutines<Message> coroutines;
+    private final Coroutines<Element> coroutines;
     private final boolean oneThread;
 
     KotlinNetwork(Capacity capacity, boolean selectsUnbiased) {
@@ -28,43 +28,43 @@ final class KotlinNetwork implements SelectingNetwork<Channel<Message>> {
     }
 
     @Override
-    public Channel<Message> channel(Ends ends) {
+    public Channel<Element> channel(SharedEnds ends) {
         return capacity.isUnbounded() ? coroutines.unbounded() : coroutines.bounded(capacity.elements());
     }
 
     @Override
-    public void send(Sender sender, Channel<Message> output) {
+    public void send(Sender sender, Channel<Element> output) {
         coroutines.send(sender, output);
     }
 
     @Override
-    public void relay(Channel<Message> input, Predicate<Message> goesOn, Channel<Message> output) {
+    public void relay(Channel<Element> input, Predicate<Element> goesOn, Channel<Element> output) {
         coroutines.relay(input, goesOn, output);
     }
 
     @Override
-    public void receive(Channel<Message> input, Predicate<Message> goesOn) {
+    public void receive(Channel<Element> input, Predicate<Element> goesOn) {
         coroutines.receive(input, goesOn);
     }
 
     @Override
-    public void rally(Sender sender, Channel<Message> output, Channel<Message> input, Predicate<Message> goesOn) {
+    public void rally(Sender sender, Channel<Element> output, Channel<Element> input, Predicate<Element> goesOn) {
         coroutines.rally(sender, output, input, goesOn);
     }
 
     @Override
-    public void gather(List<Channel<Message>> inputs, Predicate<Message> goesOn) {
+    public void gather(List<Channel<Element>> inputs, Predicate<Element> goesOn) {
         coroutines.gather(inputs, goesOn);
     }
 
     @Override
     public void refill(
-            List<? extends Sender> senderOfBranch, List<Channel<Message>> branches, Predicate<Message> goesOn) {
+            List<? extends Sender> senderOfBranch, List<Channel<Element>> branches, Predicate<Element> goesOn) {
         coroutines.refill(senderOfBranch, branches, message -> message.sender, goesOn);
     }
 
     @Override
-    public Timekeeper.Ending start() throws InterruptedException {
-        return oneThread ? Background.start(coroutines::runHere) : Timekeeper.Ending.of(coroutines.start());
+    public WindowTimer.Ending start() throws InterruptedException {
+        return oneThread ? BackgroundThread.start(coroutines::runHere) : WindowTimer.Ending.of(coroutines.start());
     }
 }

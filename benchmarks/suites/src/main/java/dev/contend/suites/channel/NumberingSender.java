@@ -1,8 +1,8 @@
 package dev.contend.suites.channel;
 
-import dev.contend.suites.channel.Message.Tracked;
-import dev.contend.suites.crew.PaddedLong;
-import dev.contend.suites.crew.Shift;
+import dev.contend.suites.channel.Element.Tracked;
+import dev.contend.suites.worker.MeasurementWindow;
+import dev.contend.suites.worker.PaddedLong;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends numbered elements for as long as the turn lasts, and in the encore stamps each with the time.
+ * Sends numbered elements for as long as the turn lasts, and in the latency phase stamps each with the time.
  *
  * <p>A few ask for a receipt, and the sender waits when too many of those are outstanding. Otherwise an unbounded channel
  * or a long chain would take in far more than its receivers can drain within the turn, or than the heap holds.
@@ -27,8 +27,8 @@ final class NumberingSender implements Sender {
     private static final int RECEIPTS = 4;
 
     private final int id;
-    private final Shift shift;
-    private final Message @Nullable [] cycle;
+    private final MeasurementWindow window;
+    private final Element @Nullable [] cycle;
     private final long receiptMask;
     private final IntSupplier endsOwed;
     private final Queue<CompletableFuture<Boolean>> receipts = new ArrayDeque<>();
@@ -41,31 +41,31 @@ final class NumberingSender implements Sender {
      * @param backlog a power of two: the most elements that may be on their way
      * @param endsOwed asked once, when the turn is over
      */
-    NumberingSender(int id, Shift shift, boolean cyclic, int backlog, IntSupplier endsOwed) {
+    NumberingSender(int id, MeasurementWindow window, boolean cyclic, int backlog, IntSupplier endsOwed) {
         this.id = id;
-        this.shift = shift;
+        this.window = window;
         this.endsOwed = endsOwed;
         receiptMask = backlog / RECEIPTS - 1L;
         cycle = cyclic
                 ? IntStream.range(0, CYCLE)
-                        .mapToObj(number -> new Message(id, number))
-                        .toArray(Message[]::new)
+                        .mapToObj(number -> new Element(id, number))
+                        .toArray(Element[]::new)
                 : null;
     }
 
     @Override
-    public @Nullable Message next() {
+    public @Nullable Element next() {
         long number = sent.get();
-        if (!shift.isOn() || (number & receiptMask) == 0) {
+        if (!window.isOn() || (number & receiptMask) == 0) {
             return tracked(number);
         }
         sent.set(number + 1);
-        return cycle == null ? new Message(id, number) : cycle[(int) (number % CYCLE)];
+        return cycle == null ? new Element(id, number) : cycle[(int) (number % CYCLE)];
     }
 
-    private @Nullable Message tracked(long number) {
-        boolean timed = !shift.isOn();
-        if (timed && !shift.isEncore()) {
+    private @Nullable Element tracked(long number) {
+        boolean timed = !window.isOn();
+        if (timed && !window.isLatencyPhase()) {
             return end();
         }
         CompletableFuture<Boolean> receipt = null;
@@ -79,7 +79,7 @@ final class NumberingSender implements Sender {
                 id, cycle == null ? number : number % CYCLE, timed ? System.nanoTime() : Tracked.UNTIMED, receipt);
     }
 
-    private @Nullable Message end() {
+    private @Nullable Element end() {
         if (endsLeft < 0) {
             endsLeft = endsOwed.getAsInt();
         }
@@ -87,7 +87,7 @@ final class NumberingSender implements Sender {
             return null;
         }
         endsLeft--;
-        return Message.END;
+        return Element.END;
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.contend.suites.channel;
 
 /** A channel that blocks its thread. */
-interface Pipe extends Inlet {
-    void send(Message message) throws InterruptedException;
+interface Pipe extends ReceivePort {
+    void send(Element message) throws InterruptedException;
 }

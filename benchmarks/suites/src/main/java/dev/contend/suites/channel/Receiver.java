@@ -1,12 +1,12 @@
 package dev.contend.suites.channel;
 
-import dev.contend.suites.channel.Message.Tracked;
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.channel.Element.Tracked;
+import dev.contend.suites.worker.Turn;
 import java.util.function.Predicate;
 import org.HdrHistogram.Histogram;
 
 /** Takes what a worker receives at the end of its way, and says whether more is to come. */
-abstract class Receiver implements Predicate<Message> {
+abstract class Receiver implements Predicate<Element> {
     final Histogram latencies = Turn.newHistogram();
 
     private int endsAwaited;
@@ -16,8 +16,8 @@ abstract class Receiver implements Predicate<Message> {
     }
 
     @Override
-    public final boolean test(Message message) {
-        if (message == Message.END) {
+    public final boolean test(Element message) {
+        if (message == Element.END) {
             return --endsAwaited > 0;
         }
         if (message instanceof Tracked tracked) {
@@ -37,5 +37,5 @@ abstract class Receiver implements Predicate<Message> {
     }
 
     /** Counts the element, and throws if it is out of order. */
-    abstract void check(Message message);
+    abstract void check(Element message);
 }

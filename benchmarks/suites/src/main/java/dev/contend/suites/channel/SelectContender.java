@@ -1,8 +1,13 @@
 package dev.contend.suites.channel;
 
-import dev.contend.suites.crew.Contender;
-import dev.contend.suites.crew.ThreadKind;
+import static java.util.Objects.requireNonNull;
+
+import dev.contend.suites.table.Contender;
+import dev.contend.suites.worker.ThreadKind;
+import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** The selects of the suite, each over its own library's channels. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories hold no state.
@@ -54,5 +59,40 @@ enum SelectContender implements Contender {
 
     SelectingNetwork<?> network(Capacity capacity, ThreadKind kind) {
         return networks.apply(capacity, kind);
+    }
+
+    /** A network of threads that can select. Each builds its select once, and uses it for the whole turn. */
+    private static final class SelectingThreadNetwork<P extends Pipe> extends ThreadNetwork<P>
+            implements SelectingNetwork<P> {
+        private final Function<List<P>, ReceivePort> selects;
+
+        SelectingThreadNetwork(ThreadKind kind, Function<SharedEnds, P> pipes, Function<List<P>, ReceivePort> selects) {
+            super(kind, pipes);
+            this.selects = selects;
+        }
+
+        @Override
+        public void gather(List<P> inputs, Predicate<Element> goesOn) {
+            add(() -> drain(selects.apply(inputs), goesOn));
+        }
+
+        @Override
+        public void refill(List<? extends Sender> senderOfBranch, List<P> branches, Predicate<Element> goesOn) {
+            add(() -> {
+                for (int branch = 0; branch < branches.size(); branch++) {
+                    branches.get(branch)
+                            .send(requireNonNull(senderOfBranch.get(branch).next()));
+                }
+                ReceivePort select = selects.apply(branches);
+                Element message;
+                do {
+                    message = select.receive();
+                    Element next = senderOfBranch.get(message.sender).next();
+                    if (next != null) {
+                        branches.get(message.sender).send(next);
+                    }
+                } while (goesOn.test(message));
+            });
+        }
     }
 }

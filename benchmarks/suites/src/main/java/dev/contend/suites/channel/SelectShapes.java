@@ -13,7 +13,7 @@ final class SelectShapes {
     /** One worker selects among branches that all hold an element, so any unfairness is the select's own. */
     static <C> void allReady(int branches, Traffic traffic, SelectingNetwork<C> network) {
         Flow flow = traffic.flow(branches, 1);
-        List<C> channels = Stream.generate(() -> network.channel(Ends.ONE_TO_ONE))
+        List<C> channels = Stream.generate(() -> network.channel(SharedEnds.ONE_TO_ONE))
                 .limit(branches)
                 .toList();
         network.refill(flow.senders(), channels, flow.receivers().getFirst());
@@ -22,7 +22,7 @@ final class SelectShapes {
     /** One worker selects, and the senders are dealt out to the branches from the last, so that idle ones come first. */
     static <C> void fanIn(int senders, int branches, Traffic traffic, SelectingNetwork<C> network) {
         Flow flow = traffic.flow(senders, 1);
-        List<C> channels = Stream.generate(() -> network.channel(Ends.of(Math.ceilDiv(senders, branches), 1)))
+        List<C> channels = Stream.generate(() -> network.channel(SharedEnds.of(Math.ceilDiv(senders, branches), 1)))
                 .limit(branches)
                 .toList();
         network.gather(channels, flow.receivers().getFirst());

@@ -5,11 +5,11 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a worker what to send. */
-interface Sender extends Coroutines.Source<Message> {
-    /** The elements, then as many {@link Message#END}s as this sender owes, then null. */
+interface Sender extends Coroutines.Source<Element> {
+    /** The elements, then as many {@link Element#END}s as this sender owes, then null. */
     @Override
     @Nullable
-    Message next();
+    Element next();
 
     /** What to wait for before the next element, which is seldom anything. */
     @Override

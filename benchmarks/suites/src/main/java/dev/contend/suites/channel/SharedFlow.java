@@ -1,7 +1,7 @@
 package dev.contend.suites.channel;
 
-import dev.contend.suites.crew.Shift;
-import dev.contend.suites.crew.Timekeeper;
+import dev.contend.suites.worker.MeasurementWindow;
+import dev.contend.suites.worker.WindowTimer;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -16,16 +16,16 @@ final class SharedFlow implements Flow {
     private final List<Rising> receivers;
     private final List<NumberingSender> senders;
 
-    SharedFlow(int senderCount, int receiverCount, int backlog, Timekeeper timekeeper) {
-        receivers = Stream.generate(() -> new Rising(senderCount, timekeeper.newShift()))
+    SharedFlow(int senderCount, int receiverCount, int backlog, WindowTimer windowTimer) {
+        receivers = Stream.generate(() -> new Rising(senderCount, windowTimer.newWindow()))
                 .limit(receiverCount)
                 .toList();
-        Shift anyShift = receivers.getFirst().shift;
+        MeasurementWindow anyWindow = receivers.getFirst().window;
         var sending = new AtomicInteger(senderCount);
         // Only the last sender to stop knows that nothing will follow its ends.
         senders = IntStream.range(0, senderCount)
                 .mapToObj(id -> new NumberingSender(
-                        id, anyShift, false, backlog, () -> sending.decrementAndGet() == 0 ? receiverCount : 0))
+                        id, anyWindow, false, backlog, () -> sending.decrementAndGet() == 0 ? receiverCount : 0))
                 .toList();
     }
 
@@ -44,7 +44,7 @@ final class SharedFlow implements Flow {
         Flow.requireAllArrived(
                 senders.stream().mapToLong(NumberingSender::sent).sum(),
                 receivers.stream()
-                        .mapToLong(receiver -> receiver.shift.operations())
+                        .mapToLong(receiver -> receiver.window.operations())
                         .sum());
         long expected = 0;
         for (int id = 0; id < senders.size(); id++) {
@@ -70,26 +70,26 @@ final class SharedFlow implements Flow {
         private static final int CHECKSUM = PADDING;
         private static final int FIRST_SENDER = CHECKSUM + 1;
 
-        final Shift shift;
+        final MeasurementWindow window;
 
         /** The checksum, and for each sender the least number that may still come. */
         private final long[] state;
 
-        Rising(int senders, Shift shift) {
+        Rising(int senders, MeasurementWindow window) {
             super(1);
-            this.shift = shift;
+            this.window = window;
             state = new long[FIRST_SENDER + senders + PADDING];
         }
 
         @Override
-        void check(Message message) {
+        void check(Element message) {
             if (message.number < state[FIRST_SENDER + message.sender]) {
                 throw new AssertionError("an element was repeated or out of order: sender " + message.sender
                         + "'s element " + message.number + " came too late");
             }
             state[FIRST_SENDER + message.sender] = message.number + 1;
             state[CHECKSUM] += hash(message.sender, message.number);
-            shift.count();
+            window.count();
         }
 
         long checksum() {

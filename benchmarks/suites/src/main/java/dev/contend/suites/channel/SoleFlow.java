@@ -1,19 +1,19 @@
 package dev.contend.suites.channel;
 
-import dev.contend.suites.crew.Shift;
-import dev.contend.suites.crew.Timekeeper;
+import dev.contend.suites.worker.MeasurementWindow;
+import dev.contend.suites.worker.WindowTimer;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A flow with one receiver, which knows what must come next from each sender. Each sender is a share of the fairness. */
 final class SoleFlow implements Flow {
-    private final Shift[] arrivals;
+    private final MeasurementWindow[] arrivals;
     private final List<NumberingSender> senders;
     private final Receiver receiver;
 
-    SoleFlow(int senderCount, int backlog, Timekeeper timekeeper) {
-        arrivals = Stream.generate(timekeeper::newShift).limit(senderCount).toArray(Shift[]::new);
+    SoleFlow(int senderCount, int backlog, WindowTimer windowTimer) {
+        arrivals = Stream.generate(windowTimer::newWindow).limit(senderCount).toArray(MeasurementWindow[]::new);
         receiver = new InOrder(arrivals);
         senders = IntStream.range(0, senderCount)
                 .mapToObj(id -> new NumberingSender(id, arrivals[id], true, backlog, () -> 1))
@@ -38,15 +38,15 @@ final class SoleFlow implements Flow {
     }
 
     private static final class InOrder extends Receiver {
-        private final Shift[] arrivals;
+        private final MeasurementWindow[] arrivals;
 
-        InOrder(Shift[] arrivals) {
+        InOrder(MeasurementWindow[] arrivals) {
             super(arrivals.length);
             this.arrivals = arrivals;
         }
 
         @Override
-        void check(Message message) {
+        void check(Element message) {
             long position = arrivals[message.sender].count();
             if (message.number != position % NumberingSender.CYCLE) {
                 throw new AssertionError("an element was lost, repeated or out of order: sender " + message.sender

@@ -2,8 +2,8 @@ package dev.contend.suites.channel;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.contend.suites.crew.Host;
-import dev.contend.suites.crew.Timekeeper;
+import dev.contend.suites.worker.WindowTimer;
+import dev.contend.suites.worker.WorkerHost;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -11,29 +11,29 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** A network with a thread or a fiber for each worker. */
-class ThreadNetwork<P extends Pipe> implements Network<P> {
-    private final Host host;
-    private final Function<Ends, P> pipes;
+class ThreadNetwork<P extends Pipe> implements ChannelNetwork<P> {
+    private final WorkerHost host;
+    private final Function<SharedEnds, P> pipes;
     private final List<Runnable> workers = new ArrayList<>();
 
     interface Loop {
         void run() throws InterruptedException, ExecutionException;
     }
 
-    ThreadNetwork(Host host, Function<Ends, P> pipes) {
+    ThreadNetwork(WorkerHost host, Function<SharedEnds, P> pipes) {
         this.host = host;
         this.pipes = pipes;
     }
 
     @Override
-    public P channel(Ends ends) {
+    public P channel(SharedEnds ends) {
         return pipes.apply(ends);
     }
 
     @Override
     public void send(Sender sender, P output) {
         add(() -> {
-            for (Message message = sender.next(); message != null; message = sender.next()) {
+            for (Element message = sender.next(); message != null; message = sender.next()) {
                 output.send(message);
                 var overdue = sender.overdue();
                 if (overdue != null) {
@@ -44,9 +44,9 @@ class ThreadNetwork<P extends Pipe> implements Network<P> {
     }
 
     @Override
-    public void relay(P input, Predicate<Message> goesOn, P output) {
+    public void relay(P input, Predicate<Element> goesOn, P output) {
         add(() -> {
-            Message message;
+            Element message;
             do {
                 message = input.receive();
                 output.send(message);
@@ -55,12 +55,12 @@ class ThreadNetwork<P extends Pipe> implements Network<P> {
     }
 
     @Override
-    public void receive(P input, Predicate<Message> goesOn) {
+    public void receive(P input, Predicate<Element> goesOn) {
         add(() -> drain(input, goesOn));
     }
 
     @Override
-    public void rally(Sender sender, P output, P input, Predicate<Message> goesOn) {
+    public void rally(Sender sender, P output, P input, Predicate<Element> goesOn) {
         add(() -> {
             do {
                 output.send(requireNonNull(sender.next()));
@@ -69,12 +69,12 @@ class ThreadNetwork<P extends Pipe> implements Network<P> {
     }
 
     @Override
-    public Timekeeper.Ending start() throws InterruptedException {
+    public WindowTimer.Ending start() throws InterruptedException {
         return host.startAll(workers);
     }
 
-    static void drain(Inlet input, Predicate<Message> goesOn) throws InterruptedException {
-        Message message;
+    static void drain(ReceivePort input, Predicate<Element> goesOn) throws InterruptedException {
+        Element message;
         do {
             message = input.receive();
         } while (goesOn.test(message));

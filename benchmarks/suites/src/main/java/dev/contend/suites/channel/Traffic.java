@@ -1,9 +1,9 @@
 package dev.contend.suites.channel;
 
 import dev.contend.agent.SelfTimed;
-import dev.contend.suites.crew.Shift;
-import dev.contend.suites.crew.Timekeeper;
-import dev.contend.suites.crew.Window;
+import dev.contend.suites.worker.MeasurementWindow;
+import dev.contend.suites.worker.WindowResult;
+import dev.contend.suites.worker.WindowTimer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,7 +18,7 @@ final class Traffic {
     /** For each sender: more than the profiles' largest buffer. */
     private static final int LEAST_BACKLOG = 1 << 12;
 
-    private final Timekeeper timekeeper = new Timekeeper();
+    private final WindowTimer windowTimer = new WindowTimer();
     private final List<Flow> flows = new ArrayList<>();
     private final int backlog;
     private int shares;
@@ -30,38 +30,38 @@ final class Traffic {
 
     Flow flow(int senders, int receivers) {
         Flow flow = receivers == 1
-                ? new SoleFlow(senders, backlog, timekeeper)
-                : new SharedFlow(senders, receivers, backlog, timekeeper);
+                ? new SoleFlow(senders, backlog, windowTimer)
+                : new SharedFlow(senders, receivers, backlog, windowTimer);
         flows.add(flow);
         shares += receivers == 1 ? senders : receivers;
         return flow;
     }
 
     /** For a worker that passes elements on: counts each, and says whether more is to come. */
-    Predicate<Message> relay() {
+    Predicate<Element> relay() {
         relayed = true;
-        Shift shift = timekeeper.newShift();
+        MeasurementWindow window = windowTimer.newWindow();
         return message -> {
-            if (message == Message.END) {
+            if (message == Element.END) {
                 return false;
             }
-            shift.count();
+            window.count();
             return true;
         };
     }
 
     /** Runs the workers that have been wired to the network, and verifies what arrived. */
-    SelfTimed.Report run(Network<?> network, boolean ours, long nanos, Consumer<Histogram> latencies)
+    SelfTimed.Report run(ChannelNetwork<?> network, boolean ours, long nanos, Consumer<Histogram> latencies)
             throws InterruptedException {
-        Window window = timekeeper.measureWithEncore(nanos, network.start());
+        WindowResult measured = windowTimer.measureWithLatencyPhase(nanos, network.start());
         for (Flow flow : flows) {
             flow.verify();
             flow.receivers().forEach(receiver -> latencies.accept(receiver.latencies));
         }
-        SelfTimed.Report report = window.report();
-        if (shares > 1 && !relayed && window.operations() > 0) {
-            report = report.with("fairness", window.fairness(), "index");
+        SelfTimed.Report report = measured.report();
+        if (shares > 1 && !relayed) {
+            report = measured.withFairness(report);
         }
-        return ours ? window.waits().addTo(report) : report;
+        return ours ? measured.waits().addTo(report) : report;
     }
 }

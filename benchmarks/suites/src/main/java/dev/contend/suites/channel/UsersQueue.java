@@ -23,9 +23,9 @@ final class UsersQueue {
     }
 
     @SuppressWarnings("unchecked") // A queue of some other type fails at its first element, and is not ranked.
-    BlockingQueue<Message> create() {
+    BlockingQueue<Element> create() {
         try {
-            return (BlockingQueue<Message>) constructor.newInstance(arguments);
+            return (BlockingQueue<Element>) constructor.newInstance(arguments);
         } catch (InvocationTargetException e) {
             throw new IllegalStateException("the constructor threw " + e.getCause(), e);
         } catch (ReflectiveOperationException e) {

@@ -1,10 +1,10 @@
 package dev.contend.suites.distributed;
 
-import dev.contend.network.experiment.Experiment;
-import dev.contend.network.experiment.Measures;
-import dev.contend.network.experiment.Run;
-import dev.contend.network.experiment.Violation;
 import dev.contend.protocol.Algorithm;
+import dev.contend.simulation.DurationSink;
+import dev.contend.simulation.Experiment;
+import dev.contend.simulation.RunSummary;
+import dev.contend.simulation.Violation;
 import java.util.List;
 
 /**
@@ -17,15 +17,15 @@ interface Batch<E extends Experiment> {
     E newExperiment();
 
     /** What may be done only once to a network, before its first measured run. Returns the violations. */
-    default List<Violation> once(Testbed.Stage stage, Measures measures) throws InterruptedException {
+    default List<Violation> once(Testbed.Stage stage, DurationSink measures) throws InterruptedException {
         return List.of();
     }
 
     /** Adds what only this kind of experiment finds. */
-    default void account(E finished, Tally tally) {}
+    default void account(E finished, RunTotals tally) {}
 
     /** Those that fail the benchmark. */
-    default List<Violation> faults(Run run) {
+    default List<Violation> faults(RunSummary run) {
         return run.violations();
     }
 }

@@ -1,17 +1,17 @@
 package dev.contend.suites.distributed;
 
-import dev.contend.harness.result.Metric;
-import dev.contend.network.deadlock.DeadlockExperiment;
-import dev.contend.network.experiment.Run;
-import dev.contend.network.experiment.Violation;
+import dev.contend.harness.model.MetricDescriptor;
 import dev.contend.protocol.deadlock.DeadlockStrategy;
+import dev.contend.simulation.RunSummary;
+import dev.contend.simulation.Violation;
+import dev.contend.simulation.deadlock.DeadlockExperiment;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
 /** Random transactions. At high load they take more locks and release some early, which misleads the central detector. */
-record DeadlockBatch(DeadlockStrategy strategy, int nodes, Demand demand, Testbed testbed)
+record DeadlockBatch(DeadlockStrategy strategy, int nodes, LoadLevel demand, Testbed testbed)
         implements Batch<DeadlockExperiment> {
     private static final int TRANSACTIONS_PER_NODE = 25;
 
@@ -30,7 +30,7 @@ record DeadlockBatch(DeadlockStrategy strategy, int nodes, Demand demand, Testbe
 
     @Override
     public DeadlockExperiment newExperiment() {
-        boolean high = demand == Demand.HIGH;
+        boolean high = demand == LoadLevel.HIGH;
         return DeadlockExperiment.transactions(
                 strategy,
                 nodes,
@@ -40,14 +40,14 @@ record DeadlockBatch(DeadlockStrategy strategy, int nodes, Demand demand, Testbe
     }
 
     @Override
-    public void account(DeadlockExperiment finished, Tally tally) {
+    public void account(DeadlockExperiment finished, RunTotals tally) {
         Map<String, Object> findings = finished.findings();
-        tally.count(Metric.ABORTS, number(findings, "aborts"));
+        tally.count(MetricDescriptor.ABORTS, number(findings, "aborts"));
         if (strategy.detects()) {
-            tally.count(Metric.FALSE_DEADLOCKS, number(findings, "falseDeadlocks"));
+            tally.count(MetricDescriptor.FALSE_DEADLOCKS, number(findings, "falseDeadlocks"));
         }
         if (strategy == DeadlockStrategy.OSTRICH) {
-            tally.count(Metric.MISSED_DEADLOCKS, number(findings, "missedDeadlocks"));
+            tally.count(MetricDescriptor.MISSED_DEADLOCKS, number(findings, "missedDeadlocks"));
             tally.warn("not like for like: a deadlock ends its run, and only the commits before that count");
         }
     }
@@ -58,7 +58,7 @@ record DeadlockBatch(DeadlockStrategy strategy, int nodes, Demand demand, Testbe
 
     /** To stall in a cycle is what the ostrich is there to show. Any other stall is a fault in it too. */
     @Override
-    public List<Violation> faults(Run run) {
+    public List<Violation> faults(RunSummary run) {
         boolean asExpected = strategy == DeadlockStrategy.OSTRICH
                 && run.violations().stream()
                         .map(Violation::property)

@@ -1,7 +1,7 @@
 package dev.contend.suites.distributed;
 
 import dev.contend.protocol.deadlock.DeadlockStrategy;
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.worker.Turn;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -18,6 +18,6 @@ public class DeadlockBenchmark extends NetworkBenchmark {
         take(
                 turn,
                 new DeadlockBatch(
-                        named(impl, DeadlockStrategy.values()), nodes, Demand.named(load), Testbed.named(network)));
+                        named(impl, DeadlockStrategy.values()), nodes, LoadLevel.named(load), Testbed.named(network)));
     }
 }

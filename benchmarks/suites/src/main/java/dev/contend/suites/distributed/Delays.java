@@ -1,12 +1,13 @@
 package dev.contend.suites.distributed;
 
-import dev.contend.harness.result.Metric;
-import dev.contend.network.deadlock.DeadlockExperiment;
-import dev.contend.network.election.ElectionExperiment;
-import dev.contend.network.experiment.Measures;
-import dev.contend.network.mutex.MutexExperiment;
-import dev.contend.network.simulated.Simulator;
-import dev.contend.suites.cluster.JGroupsCluster;
+import dev.contend.cluster.JGroupsCluster;
+import dev.contend.harness.model.MetricDescriptor;
+import dev.contend.simulation.DurationSink;
+import dev.contend.simulation.Simulator;
+import dev.contend.simulation.deadlock.DeadlockExperiment;
+import dev.contend.simulation.election.ElectionExperiment;
+import dev.contend.simulation.mutex.MutexExperiment;
+import dev.contend.suites.distributed.RunTotals.MetricValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,19 +16,19 @@ import java.util.TreeMap;
 import org.HdrHistogram.Histogram;
 
 /** The durations that experiments measure, over a whole fork, since percentiles of turns cannot be averaged. */
-final class Delays implements Measures {
+final class Delays implements DurationSink {
     private static final int DIGITS = 3;
 
     /** The measures that are reported as a mean, each with its metric in wall time. */
     private static final Map<String, String> MEANS = Map.of(
             MutexExperiment.HAND_OVER,
-            Metric.HAND_OVER,
+            MetricDescriptor.HAND_OVER,
             ElectionExperiment.TIME_TO_LEADER,
-            Metric.TIME_TO_LEADER,
+            MetricDescriptor.TIME_TO_LEADER,
             DeadlockExperiment.TIME_TO_DETECT,
-            Metric.TIME_TO_DETECT,
+            MetricDescriptor.TIME_TO_DETECT,
             JGroupsCluster.FAILOVER,
-            Metric.FAILOVER);
+            MetricDescriptor.FAILOVER);
 
     private final boolean virtual;
     private final Map<String, Histogram> byMeasure = new TreeMap<>();
@@ -51,15 +52,15 @@ final class Delays implements Measures {
     }
 
     /** All the rest. */
-    List<Figure> figures() {
-        var figures = new ArrayList<Figure>();
+    List<MetricValue> figures() {
+        var figures = new ArrayList<MetricValue>();
         MEANS.forEach((measure, metric) ->
                 measured(measure).ifPresent(times -> figures.add(figure(metric, times.getMean()))));
         measured(MutexExperiment.WAIT).filter(_ -> virtual).ifPresent(waits -> {
-            figures.add(figure(Metric.LATENCY_P50, (double) waits.getValueAtPercentile(50)));
-            figures.add(figure(Metric.LATENCY_P99, (double) waits.getValueAtPercentile(99)));
-            figures.add(figure(Metric.LATENCY_P999, (double) waits.getValueAtPercentile(99.9)));
-            figures.add(figure(Metric.LATENCY_MAX, (double) waits.getMaxValue()));
+            figures.add(figure(MetricDescriptor.LATENCY_P50, (double) waits.getValueAtPercentile(50)));
+            figures.add(figure(MetricDescriptor.LATENCY_P99, (double) waits.getValueAtPercentile(99)));
+            figures.add(figure(MetricDescriptor.LATENCY_P999, (double) waits.getValueAtPercentile(99.9)));
+            figures.add(figure(MetricDescriptor.LATENCY_MAX, (double) waits.getMaxValue()));
         });
         return figures;
     }
@@ -68,7 +69,9 @@ final class Delays implements Measures {
         return Optional.ofNullable(byMeasure.get(measure)).filter(times -> times.getTotalCount() > 0);
     }
 
-    private Figure figure(String metric, double time) {
-        return virtual ? new Figure(Metric.VIRTUAL + metric, time / Simulator.T, "T") : new Figure(metric, time, "ns");
+    private MetricValue figure(String metric, double time) {
+        return virtual
+                ? new MetricValue(MetricDescriptor.VIRTUAL + metric, time / Simulator.T, "T")
+                : new MetricValue(metric, time, "ns");
     }
 }

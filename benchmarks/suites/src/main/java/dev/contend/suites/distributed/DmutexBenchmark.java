@@ -1,7 +1,7 @@
 package dev.contend.suites.distributed;
 
 import dev.contend.protocol.mutex.MutexAlgorithm;
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.worker.Turn;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -18,6 +18,6 @@ public class DmutexBenchmark extends NetworkBenchmark {
         take(
                 turn,
                 new MutexBatch(
-                        named(impl, MutexAlgorithm.values()), nodes, Demand.named(load), Testbed.named(network)));
+                        named(impl, MutexAlgorithm.values()), nodes, LoadLevel.named(load), Testbed.named(network)));
     }
 }

@@ -1,57 +1,36 @@
 package dev.contend.suites.distributed;
 
-import dev.contend.harness.plan.Profile;
-import dev.contend.harness.plan.Workload;
-import dev.contend.protocol.mutex.MutexAlgorithm;
-import java.util.List;
-import java.util.stream.Stream;
+import static dev.contend.suites.table.CaseTable.In.FULL;
+import static dev.contend.suites.table.CaseTable.In.QUICK;
+import static dev.contend.suites.table.CaseTable.In.TOUR;
 
-/** The {@code dmutex} suite's description and the cases of its profiles. */
-public final class DmutexSuite extends NetworkSuite<MutexAlgorithm> {
+import dev.contend.protocol.mutex.MutexAlgorithm;
+import dev.contend.suites.table.CaseTable;
+import java.util.List;
+
+/** The {@code dmutex} suite. */
+public final class DmutexSuite extends NetworkSuite {
     public DmutexSuite() {
         super(
-                DmutexBenchmark.class.getName() + ".entries",
+                "dmutex",
+                "What does an entry to a critical section cost when nodes share nothing but messages?",
+                DmutexBenchmark.class,
                 MutexAlgorithm.values(),
                 "one request at a time; every node always wants in");
     }
 
     @Override
-    public String name() {
-        return "dmutex";
-    }
-
-    @Override
-    public String question() {
-        return "What does an entry to a critical section cost when nodes share nothing but messages?";
-    }
-
-    @Override
-    String describe(MutexAlgorithm algorithm) {
-        return switch (algorithm) {
-            case CENTRAL -> "a coordinator grants one request at a time";
-            case RICART_AGRAWALA -> "ask all others, who defer their replies";
-            case TOKEN_RING -> "one token goes round";
-            case LAMPORT -> "every node keeps the queue of requests";
-            case MAEKAWA -> "votes from a row and a column of a grid";
-            case SUZUKI_KASAMI -> "broadcast a request for the token";
-            case RAYMOND -> "requests follow a tree to the token";
-            case NAIMI_TREHEL -> "the same, in a tree that each request reshapes";
-        };
-    }
-
-    @Override
-    public List<Workload> workloads(Profile profile, int cores) {
-        var few = List.of(MutexAlgorithm.CENTRAL, MutexAlgorithm.RICART_AGRAWALA, MutexAlgorithm.RAYMOND);
-        if (profile == Profile.QUICK) {
-            return cases(Testbed.SIMULATED, Demand.HIGH, cores, few, 3, 16);
-        }
+    protected void cases(CaseTable table, int cores) {
         var all = List.of(MutexAlgorithm.values());
-        return Stream.of(
-                        cases(Testbed.SIMULATED, Demand.HIGH, cores, all, 3, 9, 25),
-                        cases(Testbed.SIMULATED, Demand.LOW, cores, all, 3, 9, 25),
-                        cases(Testbed.THREADS, Demand.HIGH, cores, all, 9),
-                        cases(Testbed.JGROUPS, Demand.HIGH, cores, few, 3))
-                .flatMap(List::stream)
-                .toList();
+        var few = List.of(MutexAlgorithm.CENTRAL, MutexAlgorithm.RICART_AGRAWALA, MutexAlgorithm.RAYMOND);
+        var entries = new NodeRows(table, "entries", cores);
+
+        entries.rows(TOUR, Testbed.SIMULATED, LoadLevel.HIGH, few, 3);
+        entries.rows(QUICK, Testbed.SIMULATED, LoadLevel.HIGH, few, 16);
+
+        entries.rows(FULL, Testbed.SIMULATED, LoadLevel.HIGH, all, 3, 9, 25);
+        entries.rows(FULL, Testbed.SIMULATED, LoadLevel.LOW, all, 3, 9, 25);
+        entries.rows(FULL, Testbed.THREADS, LoadLevel.HIGH, all, 9);
+        entries.rows(FULL, Testbed.JGROUPS, LoadLevel.HIGH, few, 3);
     }
 }

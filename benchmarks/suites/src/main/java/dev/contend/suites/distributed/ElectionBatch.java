@@ -1,19 +1,19 @@
 package dev.contend.suites.distributed;
 
-import dev.contend.network.election.ElectionExperiment;
-import dev.contend.network.experiment.Measures;
-import dev.contend.network.experiment.Violation;
 import dev.contend.protocol.election.ElectionAlgorithm;
+import dev.contend.simulation.DurationSink;
+import dev.contend.simulation.Violation;
+import dev.contend.simulation.election.ElectionExperiment;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** At low load node 1 starts election after election. At high load all nodes start one together. */
-record ElectionBatch(ElectionAlgorithm algorithm, int nodes, Demand demand) implements Batch<ElectionExperiment> {
+record ElectionBatch(ElectionAlgorithm algorithm, int nodes, LoadLevel demand) implements Batch<ElectionExperiment> {
     private static final int ELECTIONS = 20;
 
     @Override
     public ElectionExperiment newExperiment() {
-        return demand == Demand.LOW
+        return demand == LoadLevel.LOW
                 ? ElectionExperiment.repeated(algorithm, nodes, ELECTIONS)
                 : ElectionExperiment.once(
                         algorithm,
@@ -23,7 +23,9 @@ record ElectionBatch(ElectionAlgorithm algorithm, int nodes, Demand demand) impl
 
     /** At low load the highest node is dead anyway, so on a cluster it is killed, and the failover is timed. */
     @Override
-    public List<Violation> once(Testbed.Stage stage, Measures measures) throws InterruptedException {
-        return demand == Demand.LOW && algorithm.toleratesCrashes() ? stage.failOver(algorithm, measures) : List.of();
+    public List<Violation> once(Testbed.Stage stage, DurationSink measures) throws InterruptedException {
+        return demand == LoadLevel.LOW && algorithm.toleratesCrashes()
+                ? stage.failOver(algorithm, measures)
+                : List.of();
     }
 }

@@ -1,7 +1,7 @@
 package dev.contend.suites.distributed;
 
 import dev.contend.protocol.election.ElectionAlgorithm;
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.worker.Turn;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -15,6 +15,6 @@ public class ElectionBenchmark extends NetworkBenchmark {
 
     @Benchmark
     public void elections(Turn turn) throws InterruptedException {
-        take(turn, new ElectionBatch(named(impl, ElectionAlgorithm.values()), nodes, Demand.named(load)));
+        take(turn, new ElectionBatch(named(impl, ElectionAlgorithm.values()), nodes, LoadLevel.named(load)));
     }
 }

@@ -1,13 +1,13 @@
 package dev.contend.suites.distributed;
 
-import dev.contend.harness.result.Metric;
-import dev.contend.network.mutex.Load;
-import dev.contend.network.mutex.MutexExperiment;
-import dev.contend.network.threaded.ThreadedNetwork;
+import dev.contend.harness.model.MetricDescriptor;
+import dev.contend.network.ThreadedNetwork;
 import dev.contend.protocol.mutex.MutexAlgorithm;
+import dev.contend.simulation.mutex.MutexExperiment;
+import dev.contend.simulation.mutex.MutexLoad;
 
 /** Entries to one critical section. */
-record MutexBatch(MutexAlgorithm algorithm, int nodes, Demand demand, Testbed testbed)
+record MutexBatch(MutexAlgorithm algorithm, int nodes, LoadLevel demand, Testbed testbed)
         implements Batch<MutexExperiment> {
     private static final int FEWEST_ENTRIES = 500;
     private static final int ENTRIES_PER_NODE = 30;
@@ -25,14 +25,17 @@ record MutexBatch(MutexAlgorithm algorithm, int nodes, Demand demand, Testbed te
         int entries = requesters * Math.max(ENTRIES_PER_NODE, Math.ceilDiv(FEWEST_ENTRIES, requesters));
         double hold = testbed.hasVirtualTime() ? 1 : BRIEFEST_STAY;
         return new MutexExperiment(
-                algorithm, nodes, demand == Demand.LOW ? new Load.Low(entries) : new Load.High(entries), hold);
+                algorithm,
+                nodes,
+                demand == LoadLevel.LOW ? new MutexLoad.Low(entries) : new MutexLoad.High(entries),
+                hold);
     }
 
     @Override
-    public void account(MutexExperiment finished, Tally tally) {
+    public void account(MutexExperiment finished, RunTotals tally) {
         // At low load the workload chooses who enters.
-        if (demand == Demand.HIGH) {
-            tally.rate(Metric.FAIRNESS, finished.fairness());
+        if (demand == LoadLevel.HIGH) {
+            tally.rate(MetricDescriptor.FAIRNESS, finished.fairness());
         }
     }
 }

@@ -2,8 +2,8 @@ package dev.contend.suites.distributed;
 
 import dev.contend.agent.SelfTimed;
 import dev.contend.protocol.Algorithm;
-import dev.contend.suites.crew.SuiteBenchmark;
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.worker.SuiteBenchmark;
+import dev.contend.suites.worker.Turn;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.SplittableRandom;
@@ -35,19 +35,19 @@ public abstract class NetworkBenchmark extends SuiteBenchmark {
     @Param("high")
     public String load;
 
-    private Trial trial;
+    private NetworkSession trial;
 
     /** Each fork draws its own seeds, so that an interval over the forks covers the luck of the schedule. */
     @Setup(Level.Trial)
     public void open() throws InterruptedException {
-        trial = new Trial(Testbed.named(network), nodes, new SplittableRandom(new Random().nextLong()));
+        trial = new NetworkSession(Testbed.named(network), nodes, new SplittableRandom(new Random().nextLong()));
     }
 
     final void take(Turn turn, Batch<?> batch) throws InterruptedException {
         if (turn.isMeasured()) {
             trial.leaveWarmUp(batch);
         }
-        Tally tally = trial.fill(turn.nanos(), batch);
+        RunTotals tally = trial.fill(turn.nanos(), batch);
         trial.delays.latencies().ifPresent(turn::collect);
         if (!turn.isMeasured()) {
             trial.delays.clear();

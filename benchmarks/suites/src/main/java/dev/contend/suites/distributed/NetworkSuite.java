@@ -1,29 +1,26 @@
 package dev.contend.suites.distributed;
 
-import dev.contend.harness.plan.Pace;
-import dev.contend.harness.plan.Parameter;
-import dev.contend.harness.plan.Profile;
-import dev.contend.harness.plan.RunOptions;
-import dev.contend.harness.plan.Suite;
-import dev.contend.harness.plan.Workload;
-import dev.contend.harness.result.Matchup;
-import dev.contend.harness.result.Metric;
-import dev.contend.harness.result.ResultKey;
+import dev.contend.cluster.JGroupsCluster;
+import dev.contend.cluster.NodeProcess;
+import dev.contend.harness.measure.plan.Pace;
+import dev.contend.harness.measure.plan.Parameter;
+import dev.contend.harness.model.ResultKey;
+import dev.contend.harness.model.Results;
+import dev.contend.harness.model.run.Profile;
+import dev.contend.harness.model.run.RunOptions;
 import dev.contend.protocol.Algorithm;
-import dev.contend.suites.cluster.JGroupsCluster;
-import dev.contend.suites.cluster.NodeProcess;
-import dev.contend.suites.crew.Contender;
+import dev.contend.suites.table.CaseTable;
+import dev.contend.suites.table.Contender;
+import dev.contend.suites.table.TabularSuite;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** What the descriptions of the distributed suites share. */
-abstract class NetworkSuite<A extends Algorithm> implements Suite {
+/** What the distributed suites share. */
+abstract class NetworkSuite extends TabularSuite {
     static final String NETWORK = "network";
     private static final String LOAD = "load";
 
@@ -32,59 +29,52 @@ abstract class NetworkSuite<A extends Algorithm> implements Suite {
 
     private static final int FORKS_IN_THE_SIMULATOR = 2;
     private static final int MOST_FORKS = 3;
-    private static final Duration TURN = Duration.ofMillis(20);
     private static final Duration TURN_OF_A_CLUSTER = Duration.ofMillis(500);
 
-    private final String benchmark;
-    private final List<A> algorithms;
-    private final String loads;
+    private final List<Algorithm> algorithms;
 
-    NetworkSuite(String benchmark, A[] algorithms, String loads) {
-        this.benchmark = benchmark;
+    /** @param loads what a low and a high load are */
+    NetworkSuite(String name, String question, Class<?> benchmarks, Algorithm[] algorithms, String loads) {
+        super(
+                name,
+                question,
+                benchmarks,
+                Stream.of(algorithms).map(NetworkSuite::contender).toArray(Contender[]::new));
         this.algorithms = List.of(algorithms);
-        this.loads = loads;
-    }
-
-    /** A few words on what it is. */
-    abstract String describe(A algorithm);
-
-    @Override
-    public final Map<String, String> contenders() {
-        var descriptions = new LinkedHashMap<String, String>();
-        algorithms.forEach(algorithm -> descriptions.put(algorithm.id(), describe(algorithm)));
-        return descriptions;
-    }
-
-    @Override
-    public final List<Parameter> parameters() {
-        String networks =
-                Arrays.stream(Testbed.values()).map(Testbed::description).collect(Collectors.joining("; "));
-        return List.of(
-                Parameter.oneOf(NETWORK, networks, Contender.labels(List.of(Testbed.values()))),
-                Parameter.between(Metric.NODES, "how many nodes there are", 2, MOST_NODES),
+        takes(
+                Parameter.oneOf(
+                        NETWORK,
+                        Stream.of(Testbed.values()).map(Testbed::description).collect(Collectors.joining("; ")),
+                        Contender.labels(List.of(Testbed.values()))),
+                Parameter.between(Results.NODES, "how many nodes there are", 2, MOST_NODES),
                 Parameter.oneOf(
                         LOAD,
                         loads,
-                        Arrays.stream(Demand.values()).map(Demand::label).toList()));
+                        Stream.of(LoadLevel.values()).map(LoadLevel::label).toList()));
+        paces(pace(20, 6), pace(20, 6));
     }
 
-    /** One case for each number of nodes. The nodes are an axis of their own, so there is always one thread. */
-    final List<Workload> cases(Testbed testbed, Demand demand, int cores, List<A> contenders, int... nodes) {
-        return Arrays.stream(nodes)
-                .mapToObj(count -> new Workload(
-                        benchmark,
-                        1,
-                        cores,
-                        Map.of(NETWORK, testbed.label(), Metric.NODES, String.valueOf(count), LOAD, demand.label()),
-                        contenders.stream().map(Algorithm::id).toList(),
-                        true,
-                        1))
-                .toList();
+    private static Contender contender(Algorithm algorithm) {
+        return new Contender.Named(algorithm.name(), algorithm.description());
     }
 
-    @Override
-    public final List<Workload> tour(int cores) {
-        return workloads(Profile.QUICK, cores).subList(0, 1);
+    /** The rows of a suite's one benchmark. The nodes are an axis of their own, so there is always one thread. */
+    record NodeRows(CaseTable table, String method, int cores) {
+        /** One for each number of nodes. */
+        void rows(CaseTable.In in, Testbed testbed, LoadLevel demand, List<? extends Algorithm> entered, int... nodes) {
+            for (int count : nodes) {
+                table.of(method, NETWORK, Results.NODES, LOAD)
+                        .fixedThreads()
+                        .row(
+                                in,
+                                1,
+                                cores,
+                                entered.stream().map(NetworkSuite::contender).toList(),
+                                testbed.label(),
+                                count,
+                                demand.label());
+            }
+        }
     }
 
     /** What counts in the simulator is the same however it is compiled, and the optimising compiler needs seconds for it. */
@@ -94,14 +84,9 @@ abstract class NetworkSuite<A extends Algorithm> implements Suite {
     }
 
     @Override
-    public final Pace pace(Profile profile) {
-        return Pace.adaptive(TURN, 6);
-    }
-
-    @Override
     public final Pace pace(Profile profile, ResultKey key) {
         return switch (testbedOf(key)) {
-            case SIMULATED -> Pace.adaptive(TURN, 4);
+            case SIMULATED -> pace(20, 4);
             case THREADS -> pace(profile);
             case JGROUPS -> Pace.adaptive(TURN_OF_A_CLUSTER, TURN_OF_A_CLUSTER, 3);
         };
@@ -110,15 +95,15 @@ abstract class NetworkSuite<A extends Algorithm> implements Suite {
     @Override
     public final int forks(Profile profile, ResultKey key) {
         return Math.min(
-                Suite.super.forks(profile, key), testbedOf(key).hasVirtualTime() ? FORKS_IN_THE_SIMULATOR : MOST_FORKS);
+                super.forks(profile, key), testbedOf(key).hasVirtualTime() ? FORKS_IN_THE_SIMULATOR : MOST_FORKS);
     }
 
     private static Testbed testbedOf(ResultKey key) {
-        return Testbed.named(Objects.requireNonNull(key.params().get(NETWORK)));
+        return Testbed.named(param(key, NETWORK));
     }
 
     private static int nodesOf(ResultKey key) {
-        return Integer.parseInt(Objects.requireNonNull(key.params().get(Metric.NODES)));
+        return Integer.parseInt(param(key, Results.NODES));
     }
 
     @Override
@@ -128,27 +113,21 @@ abstract class NetworkSuite<A extends Algorithm> implements Suite {
 
     @Override
     public final Map<String, List<String>> paramsOnHosts(RunOptions options) {
-        return OnHosts.params(options, System.getenv());
+        return HostsOption.params(options, System.getenv());
     }
 
     @Override
-    public final Optional<String> objectionToCase(ResultKey key) {
-        return testbedOf(key) == Testbed.JGROUPS && nodesOf(key) > JGroupsCluster.MOST_NODES
-                ? Optional.of("runs on JGroups with up to " + JGroupsCluster.MOST_NODES + " nodes")
-                : Optional.empty();
+    public Optional<String> objectionToCase(ResultKey key) {
+        return objectIf(
+                testbedOf(key) == Testbed.JGROUPS && nodesOf(key) > JGroupsCluster.MOST_NODES,
+                "runs on JGroups with up to " + JGroupsCluster.MOST_NODES + " nodes");
     }
 
     @Override
-    public final Optional<String> objectionToContender(String contender, ResultKey key) {
-        int nodes = nodesOf(key);
+    public Optional<String> objectionToContender(String contender, ResultKey key) {
         return algorithms.stream()
-                .filter(algorithm -> algorithm.id().equals(contender) && nodes < algorithm.fewestNodes())
+                .filter(algorithm -> algorithm.id().equals(contender) && nodesOf(key) < algorithm.fewestNodes())
                 .map(algorithm -> "needs at least " + algorithm.fewestNodes() + " nodes")
                 .findFirst();
-    }
-
-    @Override
-    public final List<Matchup> matchups() {
-        return List.of();
     }
 }

@@ -1,18 +1,18 @@
 package dev.contend.suites.distributed;
 
-import dev.contend.network.experiment.Experiment;
-import dev.contend.network.experiment.Measures;
-import dev.contend.network.experiment.Run;
-import dev.contend.network.experiment.Violation;
-import dev.contend.network.simulated.Conditions;
-import dev.contend.network.simulated.Observer;
-import dev.contend.network.simulated.Simulator;
-import dev.contend.network.threaded.ThreadedNetwork;
+import dev.contend.cluster.JGroupsCluster;
+import dev.contend.network.ThreadedNetwork;
 import dev.contend.process.Execution;
 import dev.contend.protocol.Algorithm;
 import dev.contend.protocol.election.ElectionAlgorithm;
-import dev.contend.suites.cluster.JGroupsCluster;
-import dev.contend.suites.crew.Contender;
+import dev.contend.simulation.DurationSink;
+import dev.contend.simulation.Experiment;
+import dev.contend.simulation.NetworkConditions;
+import dev.contend.simulation.Observer;
+import dev.contend.simulation.RunSummary;
+import dev.contend.simulation.Simulator;
+import dev.contend.simulation.Violation;
+import dev.contend.suites.table.Contender;
 import java.util.List;
 
 /** A value of the parameter {@code network}: where experiments run. */
@@ -21,7 +21,7 @@ enum Testbed implements Contender {
         @Override
         Stage open(int nodes) {
             return (_, experiment, seed, measures) ->
-                    Simulator.run(experiment, Conditions.seeded(seed), measures, Observer.NONE);
+                    Simulator.run(experiment, NetworkConditions.seeded(seed), measures, Observer.NONE);
         }
     },
     THREADS("a virtual thread and a channel for each node") {
@@ -37,13 +37,13 @@ enum Testbed implements Contender {
             JGroupsCluster cluster = JGroupsCluster.open(nodes, System.getenv());
             return new Stage() {
                 @Override
-                public Run run(Algorithm algorithm, Experiment experiment, long seed, Measures measures)
+                public RunSummary run(Algorithm algorithm, Experiment experiment, long seed, DurationSink measures)
                         throws InterruptedException {
                     return cluster.run(algorithm, experiment, seed, measures);
                 }
 
                 @Override
-                public List<Violation> failOver(ElectionAlgorithm algorithm, Measures measures)
+                public List<Violation> failOver(ElectionAlgorithm algorithm, DurationSink measures)
                         throws InterruptedException {
                     return cluster.failOver(algorithm, measures).violations();
                 }
@@ -59,10 +59,12 @@ enum Testbed implements Contender {
     /** A network that is ready to run one experiment after another. */
     @FunctionalInterface
     interface Stage extends AutoCloseable {
-        Run run(Algorithm algorithm, Experiment experiment, long seed, Measures measures) throws InterruptedException;
+        RunSummary run(Algorithm algorithm, Experiment experiment, long seed, DurationSink measures)
+                throws InterruptedException;
 
         /** Kills the leader for good and times its replacement, where nodes are processes. Returns the violations. */
-        default List<Violation> failOver(ElectionAlgorithm algorithm, Measures measures) throws InterruptedException {
+        default List<Violation> failOver(ElectionAlgorithm algorithm, DurationSink measures)
+                throws InterruptedException {
             return List.of();
         }
 

@@ -1,10 +1,11 @@
 package dev.contend.suites.event;
 
-import dev.contend.suites.crew.Crew;
-import dev.contend.suites.crew.Shift;
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Turn;
-import dev.contend.suites.crew.Window;
+import dev.contend.suites.event.EventContender.EventAdapter;
+import dev.contend.suites.worker.MeasurementWindow;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.WindowResult;
+import dev.contend.suites.worker.WorkerGroup;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -19,52 +20,52 @@ import org.openjdk.jmh.infra.Blackhole;
 final class Broadcast {
     /** All but the count is plain, so that it is the event that has to make it visible. */
     private static final class Round {
-        final Gate gate;
+        final EventAdapter gate;
         final AtomicInteger missing;
 
         /** Null until just before the gate opens. */
         @Nullable
         Round next;
 
-        /** 0 outside the encore. */
+        /** 0 outside the latency phase. */
         long openedAt;
 
         boolean last;
 
-        Round(Gate gate, int workers) {
+        Round(EventAdapter gate, int workers) {
             this.gate = gate;
             this.missing = new AtomicInteger(workers);
         }
     }
 
-    private final LongFunction<Gate> gates;
+    private final LongFunction<EventAdapter> gates;
     private final int hold;
     private final List<Histogram> waits;
 
     /** Where a turn begins. Null while it runs, since it leads to every later round. */
     private @Nullable Round first;
 
-    Broadcast(LongFunction<Gate> gates, int workers, int hold) {
+    Broadcast(LongFunction<EventAdapter> gates, int workers, int hold) {
         this.gates = gates;
         this.hold = hold;
         waits = Stream.generate(Turn::newHistogram).limit(workers).toList();
     }
 
-    Window run(ThreadKind kind, long nanos, Consumer<Histogram> latencies) throws InterruptedException {
+    WindowResult run(ThreadKind kind, long nanos, Consumer<Histogram> latencies) throws InterruptedException {
         first = new Round(gates.apply(0), waits.size());
         var workers = waits.stream()
-                .<Consumer<Shift>>map(own -> shift -> attend(shift, own))
+                .<Consumer<MeasurementWindow>>map(own -> window -> attend(window, own))
                 .toList();
-        Window window = Crew.runWithEncore(kind, workers, nanos);
+        WindowResult measured = WorkerGroup.runWithLatencyPhase(kind, workers, nanos);
         waits.forEach(latencies);
-        return window;
+        return measured;
     }
 
-    private void attend(Shift shift, Histogram latencies) {
+    private void attend(MeasurementWindow window, Histogram latencies) {
         Round round = Objects.requireNonNull(first);
         for (long done = 0; ; ) {
             if (round.missing.decrementAndGet() == 0) {
-                open(round, done, shift);
+                open(round, done, window);
             } else {
                 await(round, latencies);
             }
@@ -72,7 +73,7 @@ final class Broadcast {
             if (next == null) {
                 throw new AssertionError("a waiter passed before the event was set, in round " + done);
             }
-            shift.completed(++done);
+            window.completed(++done);
             if (round.last) {
                 return;
             }
@@ -80,7 +81,7 @@ final class Broadcast {
         }
     }
 
-    private void open(Round round, long number, Shift shift) {
+    private void open(Round round, long number, MeasurementWindow window) {
         if (number == 0) {
             first = null;
         }
@@ -88,8 +89,8 @@ final class Broadcast {
             Blackhole.consumeCPU(hold);
         }
         round.next = new Round(gates.apply(number + 1), waits.size());
-        if (!shift.isOn()) {
-            round.last = !shift.isEncore();
+        if (!window.isOn()) {
+            round.last = !window.isLatencyPhase();
             round.openedAt = round.last ? 0 : System.nanoTime();
         }
         round.gate.open();

@@ -1,9 +1,9 @@
 package dev.contend.suites.event;
 
-import dev.contend.suites.crew.SuiteBenchmark;
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Turn;
-import dev.contend.suites.crew.Window;
+import dev.contend.suites.worker.SuiteBenchmark;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.WindowResult;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -54,7 +54,7 @@ public class EventBenchmark extends SuiteBenchmark {
         if (broadcast == null) {
             broadcast = new Broadcast(contender.gates(), workers, setter.hold);
         }
-        Window window = broadcast.run(ThreadKind.named(kind), turn.nanos(), turn::collect);
+        WindowResult window = broadcast.run(ThreadKind.named(kind), turn.nanos(), turn::collect);
         turn.end(
                 contender == EventContender.LATCH
                         ? window.report()

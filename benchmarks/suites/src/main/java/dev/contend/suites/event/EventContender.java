@@ -1,6 +1,6 @@
 package dev.contend.suites.event;
 
-import dev.contend.suites.crew.Contender;
+import dev.contend.suites.table.Contender;
 import dev.contend.sync.Event;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.LongFunction;
@@ -27,19 +27,50 @@ enum EventContender implements Contender {
     }
 
     /** Gives a closed gate for a round's number, once everyone has left the gate of the round before last. */
-    LongFunction<Gate> gates() {
+    LongFunction<EventAdapter> gates() {
         return switch (this) {
-            case EVENT -> _ -> new Gate.Ours(Event.oneShot());
-            case LATCH -> _ -> new Gate.Latch(new CountDownLatch(1));
+            case EVENT -> _ -> new EventAdapter.Ours(Event.oneShot());
+            case LATCH -> _ -> new EventAdapter.Latch(new CountDownLatch(1));
             case EVENT_RESETTABLE -> inTurn(Event.resettable(), Event.resettable());
         };
     }
 
-    private static LongFunction<Gate> inTurn(Event.Resettable even, Event.Resettable odd) {
+    private static LongFunction<EventAdapter> inTurn(Event.Resettable even, Event.Resettable odd) {
         return round -> {
             Event.Resettable event = round % 2 == 0 ? even : odd;
             event.reset();
-            return new Gate.Ours(event);
+            return new EventAdapter.Ours(event);
         };
+    }
+
+    /** An event, for one round. */
+    interface EventAdapter {
+        void open();
+
+        void await() throws InterruptedException;
+
+        record Ours(Event event) implements EventAdapter {
+            @Override
+            public void open() {
+                event.set();
+            }
+
+            @Override
+            public void await() throws InterruptedException {
+                event.await();
+            }
+        }
+
+        record Latch(CountDownLatch latch) implements EventAdapter {
+            @Override
+            public void open() {
+                latch.countDown();
+            }
+
+            @Override
+            public void await() throws InterruptedException {
+                latch.await();
+            }
+        }
     }
 }

@@ -1,11 +1,12 @@
 package dev.contend.suites.event;
 
 import dev.contend.agent.SelfTimed;
-import dev.contend.suites.crew.Crew;
-import dev.contend.suites.crew.Shift;
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Turn;
-import dev.contend.suites.crew.Window;
+import dev.contend.suites.event.TimerContender.TimerAdapter;
+import dev.contend.suites.worker.MeasurementWindow;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.WindowResult;
+import dev.contend.suites.worker.WorkerGroup;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.ExecutionException;
@@ -18,7 +19,7 @@ final class Lateness {
     private final List<Sleeper> sleepers;
     private final boolean countsWaits;
 
-    Lateness(List<Alarm> alarms, long meanDelayNanos, boolean countsWaits) {
+    Lateness(List<TimerAdapter> alarms, long meanDelayNanos, boolean countsWaits) {
         this.countsWaits = countsWaits;
         sleepers = IntStream.range(0, alarms.size())
                 .mapToObj(worker -> new Sleeper(alarms.get(worker), meanDelayNanos, worker))
@@ -27,32 +28,32 @@ final class Lateness {
 
     /** The score is the mean lateness of all the turn's ticks. */
     SelfTimed.Report run(ThreadKind kind, long nanos, Consumer<Histogram> latencies) throws InterruptedException {
-        Window window = Crew.runWithEncore(kind, List.copyOf(sleepers), nanos);
+        WindowResult measured = WorkerGroup.runWithLatencyPhase(kind, List.copyOf(sleepers), nanos);
         long late = sleepers.stream().mapToLong(sleeper -> sleeper.lateNanos).sum();
         sleepers.forEach(sleeper -> latencies.accept(sleeper.latencies));
-        var report =
-                window.withCpu(new SelfTimed.Report(window.allOperations(), (double) late, window.allOperations()));
-        return countsWaits ? window.waits().addTo(report) : report;
+        var report = measured.withCpu(
+                new SelfTimed.Report(measured.allOperations(), (double) late, measured.allOperations()));
+        return countsWaits ? measured.waits().addTo(report) : report;
     }
 
-    private static final class Sleeper implements Consumer<Shift> {
+    private static final class Sleeper implements Consumer<MeasurementWindow> {
         final Histogram latencies = Turn.newHistogram();
         long lateNanos;
 
-        private final Alarm alarm;
+        private final TimerAdapter alarm;
         private final long meanDelayNanos;
         private final SplittableRandom random;
 
-        Sleeper(Alarm alarm, long meanDelayNanos, long seed) {
+        Sleeper(TimerAdapter alarm, long meanDelayNanos, long seed) {
             this.alarm = alarm;
             this.meanDelayNanos = meanDelayNanos;
             this.random = new SplittableRandom(seed);
         }
 
         @Override
-        public void accept(Shift shift) {
+        public void accept(MeasurementWindow window) {
             lateNanos = 0;
-            for (long done = 0; shift.isOn() || shift.isEncore(); shift.completed(++done)) {
+            for (long done = 0; window.isOn() || window.isLatencyPhase(); window.completed(++done)) {
                 // Equal delays would bunch the workers into one wake-up.
                 long late = lateness(meanDelayNanos / 2 + random.nextLong(meanDelayNanos));
                 if (late < 0) {

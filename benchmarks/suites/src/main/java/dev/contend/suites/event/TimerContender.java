@@ -3,9 +3,10 @@ package dev.contend.suites.event;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.contend.channel.Timer;
-import dev.contend.suites.crew.Contender;
+import dev.contend.suites.table.Contender;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.stream.Stream;
@@ -32,14 +33,14 @@ enum TimerContender implements Contender {
     }
 
     /** The threads of an executor start when it is first used. They are daemons, and end with the fork. */
-    List<Alarm> alarms(int workers) {
+    List<TimerAdapter> alarms(int workers) {
         ScheduledExecutorService executor = Executors.newScheduledThreadPool(
                 Math.min(workers, Runtime.getRuntime().availableProcessors()),
                 Thread.ofPlatform().daemon().factory());
         return Stream.generate(() -> alarm(executor)).limit(workers).toList();
     }
 
-    private Alarm alarm(ScheduledExecutorService executor) {
+    private TimerAdapter alarm(ScheduledExecutorService executor) {
         return switch (this) {
             case TIMER -> resetting(Timer.after(Duration.ZERO));
             case EXECUTOR ->
@@ -52,11 +53,17 @@ enum TimerContender implements Contender {
         };
     }
 
-    private static Alarm resetting(Timer timer) {
+    private static TimerAdapter resetting(Timer timer) {
         return nanos -> {
             timer.reset(Duration.ofNanos(nanos));
             timer.await();
             return System.nanoTime();
         };
+    }
+
+    /** One worker's timer. */
+    interface TimerAdapter {
+        /** Waits for a tick after so many nanoseconds, and returns {@link System#nanoTime} as of that tick. */
+        long ringAfter(long nanos) throws InterruptedException, ExecutionException;
     }
 }

@@ -1,8 +1,8 @@
 package dev.contend.suites.fiber;
 
 import dev.contend.suites.channel.Chain;
-import dev.contend.suites.crew.Contender;
-import dev.contend.suites.crew.ThreadKind;
+import dev.contend.suites.table.Contender;
+import dev.contend.suites.worker.ThreadKind;
 import java.util.function.Supplier;
 
 /** A channel and what its workers run on, in both pairings, so that the scheduler's part can be told from the channel's. */

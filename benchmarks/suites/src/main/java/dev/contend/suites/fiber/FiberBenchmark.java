@@ -1,10 +1,10 @@
 package dev.contend.suites.fiber;
 
 import dev.contend.agent.SelfTimed;
-import dev.contend.suites.crew.Contender;
-import dev.contend.suites.crew.Rounds;
-import dev.contend.suites.crew.SuiteBenchmark;
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.table.Contender;
+import dev.contend.suites.worker.Rounds;
+import dev.contend.suites.worker.SuiteBenchmark;
+import dev.contend.suites.worker.Turn;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;

@@ -3,16 +3,17 @@ package dev.contend.suites.fiber;
 import dev.contend.fiber.Fiber;
 import dev.contend.fiber.FiberGroup;
 import dev.contend.fiber.Scheduler;
-import dev.contend.suites.crew.Background;
-import dev.contend.suites.crew.Host;
-import dev.contend.suites.crew.Timekeeper;
+import dev.contend.harness.measure.gate.Gate;
+import dev.contend.suites.worker.BackgroundThread;
+import dev.contend.suites.worker.WindowTimer;
+import dev.contend.suites.worker.WorkerHost;
 import dev.contend.sync.Event;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 
 /** The fibers of one group. */
-final class FiberTasks extends StackfulTasks<Fiber> implements Host {
+final class FiberTasks extends StackfulTasks<Fiber> implements WorkerHost {
     private final Scheduler scheduler;
 
     private FiberTasks(Scheduler scheduler) {
@@ -54,8 +55,8 @@ final class FiberTasks extends StackfulTasks<Fiber> implements Host {
     }
 
     @Override
-    public Timekeeper.Ending startAll(List<Runnable> workers) throws InterruptedException {
-        return Background.start(underWay -> runParent(() -> {
+    public WindowTimer.Ending startAll(List<Runnable> workers) throws InterruptedException {
+        return BackgroundThread.start(underWay -> runParent(() -> {
             workers.forEach(worker -> start(worker::run));
             start(underWay::run);
         }));

@@ -1,7 +1,7 @@
 package dev.contend.suites.fiber;
 
-import dev.contend.suites.crew.RollCall;
-import dev.contend.suites.crew.Rounds;
+import dev.contend.suites.worker.RanOnceCheck;
+import dev.contend.suites.worker.Rounds;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
@@ -13,14 +13,14 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Rounds of tasks that are all parked at once, and then let go. An operation is one task's whole life. */
 final class Parking {
     private final int count;
-    private final RollCall leavers;
+    private final RanOnceCheck leavers;
     private final AtomicInteger arrived = new AtomicInteger();
     private volatile boolean open;
     private volatile boolean slippedThrough;
 
     Parking(int count) {
         this.count = count;
-        leavers = new RollCall(count);
+        leavers = new RanOnceCheck(count);
     }
 
     Rounds run(Tasks tasks, long nanos) throws InterruptedException {

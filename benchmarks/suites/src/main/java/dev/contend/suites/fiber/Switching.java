@@ -1,9 +1,10 @@
 package dev.contend.suites.fiber;
 
-import dev.contend.suites.crew.Background;
-import dev.contend.suites.crew.Shift;
-import dev.contend.suites.crew.Timekeeper;
-import dev.contend.suites.crew.Window;
+import dev.contend.suites.worker.BackgroundThread;
+import dev.contend.suites.worker.MeasurementWindow;
+import dev.contend.suites.worker.WindowResult;
+import dev.contend.suites.worker.WindowTimer;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /** One turn of tasks that do nothing but give way. An operation is one yield. */
@@ -11,8 +12,8 @@ final class Switching {
     /** The JDK does not promise that a yield lets another thread run, only that it nearly always does. */
     private static final double MOST_REPEATS = 0.01;
 
-    private final Timekeeper timekeeper = new Timekeeper();
-    private final Shift[] shifts;
+    private final WindowTimer windowTimer = new WindowTimer();
+    private final MeasurementWindow[] windows;
     private final boolean oneAtATime;
     private int last = -1;
     private long repeats;
@@ -20,16 +21,17 @@ final class Switching {
     /** Only tasks that run one at a time are verified: for others, knowing who ran last would cost more than a yield. */
     Switching(int tasks, boolean oneAtATime) {
         this.oneAtATime = oneAtATime;
-        shifts = Stream.generate(timekeeper::newShift).limit(tasks).toArray(Shift[]::new);
+        windows = Stream.generate(windowTimer::newWindow).limit(tasks).toArray(MeasurementWindow[]::new);
     }
 
-    Window run(Switcher switcher, long nanos) throws InterruptedException {
-        Window window = timekeeper.measure(
-                nanos, Background.start(underWay -> switcher.takeTurns(shifts.length, task -> step(task, underWay))));
-        if ((double) repeats > MOST_REPEATS * (double) window.allOperations()) {
-            throw new AssertionError(repeats + " of " + window.allOperations() + " yields let no other task run");
+    WindowResult run(Switcher switcher, long nanos) throws InterruptedException {
+        WindowResult measured = windowTimer.measure(
+                nanos,
+                BackgroundThread.start(underWay -> switcher.takeTurns(windows.length, task -> step(task, underWay))));
+        if ((double) repeats > MOST_REPEATS * (double) measured.allOperations()) {
+            throw new AssertionError(repeats + " of " + measured.allOperations() + " yields let no other task run");
         }
-        return window;
+        return measured;
     }
 
     private boolean step(int task, Runnable underWay) {
@@ -37,11 +39,17 @@ final class Switching {
             repeats += task == last ? 1 : 0;
             last = task;
         }
-        Shift shift = shifts[task];
+        MeasurementWindow window = windows[task];
         // Once the last task is back for more, all have been started.
-        if (shift.count() == 1 && task == shifts.length - 1) {
+        if (window.count() == 1 && task == windows.length - 1) {
             underWay.run();
         }
-        return shift.isOn();
+        return window.isOn();
+    }
+
+    /** Something whose tasks can give way to each other. */
+    interface Switcher {
+        /** Each task gives way for as long as it is told to go on. Returns when all have ended. */
+        void takeTurns(int tasks, IntPredicate goesOn) throws InterruptedException;
     }
 }

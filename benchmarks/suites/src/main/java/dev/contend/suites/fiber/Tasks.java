@@ -1,5 +1,6 @@
 package dev.contend.suites.fiber;
 
+import dev.contend.suites.fiber.Switching.Switcher;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 

@@ -1,8 +1,8 @@
 package dev.contend.suites.ipc;
 
 import dev.contend.agent.SelfTimed;
-import dev.contend.suites.crew.SuiteBenchmark;
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.worker.SuiteBenchmark;
+import dev.contend.suites.worker.Turn;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -42,7 +42,7 @@ public class IpcBenchmark extends SuiteBenchmark {
     public int bytes;
 
     private Route route;
-    private @Nullable Driver driver;
+    private @Nullable RequestDriver driver;
 
     @Setup(Level.Trial)
     public void connect() throws IOException, InterruptedException {
@@ -54,7 +54,7 @@ public class IpcBenchmark extends SuiteBenchmark {
     @OutputTimeUnit(TimeUnit.MICROSECONDS)
     public void roundTrip(Turn turn) throws IOException, InterruptedException {
         if (driver == null) {
-            driver = new Driver(bytes, 1);
+            driver = new RequestDriver(bytes, 1);
         }
         SelfTimed.Report report = run(driver, turn);
         turn.collect(driver.burstTimes());
@@ -65,12 +65,12 @@ public class IpcBenchmark extends SuiteBenchmark {
     @OutputTimeUnit(TimeUnit.MILLISECONDS)
     public void stream(Turn turn) throws IOException, InterruptedException {
         if (driver == null) {
-            driver = new Driver(bytes, IpcContender.labelled(impl).burst(bytes));
+            driver = new RequestDriver(bytes, IpcContender.labelled(impl).burst(bytes));
         }
         turn.end(run(driver, turn));
     }
 
-    private SelfTimed.Report run(Driver driving, Turn turn) throws IOException, InterruptedException {
+    private SelfTimed.Report run(RequestDriver driving, Turn turn) throws IOException, InterruptedException {
         long sentBefore = driving.sent();
         long cpuBefore = cpuNanos();
         route.turn(driving, turn.nanos());

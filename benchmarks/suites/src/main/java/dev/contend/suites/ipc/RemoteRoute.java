@@ -13,7 +13,7 @@ import java.nio.channels.SocketChannel;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A {@link Partner} in a JVM of its own, which lives as long as the fork. The driver runs on the caller's thread. */
+/** An {@link EchoMain} in a JVM of its own, which lives as long as the fork. The driver runs on the caller's thread. */
 final class RemoteRoute implements Route {
     private final Fork child;
     private final ProcessHandle process;
@@ -22,7 +22,7 @@ final class RemoteRoute implements Route {
 
     RemoteRoute(IpcContender contender, int bytes) throws IOException, InterruptedException {
         IpcChannel<byte[]> channel = IpcChannel.open(contender.transport(), Codec.bytes());
-        child = Fork.start(Jvm.of(Partner.class, contender.label(), String.valueOf(bytes), channel.address())
+        child = Fork.start(Jvm.of(EchoMain.class, contender.label(), String.valueOf(bytes), channel.address())
                 .options(options()));
         try {
             process = ProcessHandle.of(hear(channel)).orElseThrow();
@@ -62,7 +62,7 @@ final class RemoteRoute implements Route {
     }
 
     @Override
-    public void turn(Driver driver, long nanos) throws IOException, InterruptedException {
+    public void turn(RequestDriver driver, long nanos) throws IOException, InterruptedException {
         try {
             driver.drive(port, nanos);
         } catch (IOException | RuntimeException | AssertionError e) {

@@ -1,8 +1,8 @@
 package dev.contend.suites.machine;
 
-import dev.contend.suites.crew.SuiteBenchmark;
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.worker.SuiteBenchmark;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Turn;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -33,15 +33,15 @@ public class MachineBenchmark extends SuiteBenchmark {
     }
 
     @State(Scope.Benchmark)
-    public static class Team {
+    public static class WorkerCount {
         @Param("2")
         public int workers;
     }
 
     /** The time for each operation of all the threads together, and their speed-up over one. */
     @Benchmark
-    public void independentWork(Turn turn, Team team) throws InterruptedException {
-        turn.end(IndependentWork.measure(team.workers, turn.nanos()));
+    public void independentWork(Turn turn, WorkerCount count) throws InterruptedException {
+        turn.end(IndependentWork.measure(count.workers, turn.nanos()));
     }
 
     /** A compare-and-set that succeeds, on a line that no other core wants. */
@@ -55,12 +55,12 @@ public class MachineBenchmark extends SuiteBenchmark {
     /** One way: from a store on one core until the other, spinning, has seen it. */
     @Benchmark
     public void cacheLineTrip(Turn turn) throws InterruptedException {
-        turn.end(Rally.spinning().play(ThreadKind.PLATFORM, turn.nanos()));
+        turn.end(PingPong.spinning().play(ThreadKind.PLATFORM, turn.nanos()));
     }
 
     /** One way: from unparking a thread until it runs. */
     @Benchmark
     public void parkUnpark(Turn turn, Threads threads) throws InterruptedException {
-        turn.end(Rally.parking().play(ThreadKind.named(threads.kind), turn.nanos()));
+        turn.end(PingPong.parking().play(ThreadKind.named(threads.kind), turn.nanos()));
     }
 }

@@ -1,81 +1,62 @@
 package dev.contend.suites.machine;
 
-import dev.contend.harness.plan.Pace;
-import dev.contend.harness.plan.Parameter;
-import dev.contend.harness.plan.Profile;
-import dev.contend.harness.plan.Suite;
-import dev.contend.harness.plan.Workload;
-import dev.contend.harness.result.Matchup;
-import dev.contend.harness.result.ResultKey;
-import java.time.Duration;
-import java.util.ArrayList;
+import static dev.contend.suites.table.CaseTable.In.FULL;
+import static dev.contend.suites.table.CaseTable.In.QUICK;
+import static dev.contend.suites.table.CaseTable.In.TOUR;
+
+import dev.contend.harness.model.BenchmarkTraits.Cost;
+import dev.contend.suites.table.CaseTable;
+import dev.contend.suites.table.TabularSuite;
 import java.util.List;
-import java.util.Map;
 
-/** The {@code machine} suite's description and cases. */
-public final class MachineSuite implements Suite {
+/** The {@code machine} suite. */
+public final class MachineSuite extends TabularSuite {
+
     private static final String PREFIX = MachineBenchmark.class.getName() + ".";
-    private static final List<String> KINDS = List.of("platform", "virtual");
 
-    @Override
-    public String name() {
-        return "machine";
+    /** No computation gets a greater speed-up here than this one. */
+    public static final String IDEAL_SPEED_UP = PREFIX + "independentWork";
+
+    public MachineSuite() {
+        super(
+                "machine",
+                "What is the floor here: a compare-and-set, a cache line's trip, park and unpark, the cores' speed-up?",
+                MachineBenchmark.class);
+        takes(kind("parkUnpark: the two threads"));
+        paces(pace(20, 8), pace(50, 8));
+        overrunsBy(150);
+    }
+
+    /** The floor of a benchmark whose every operation takes a lock that all share. */
+    public static List<Cost> compareAndSet() {
+        return List.of(new Cost("a compare-and-set", PREFIX + "compareAndSet", false, 1, 1));
+    }
+
+    /** The floors of a benchmark in which one thread tells another, so many times in a row. */
+    public static List<Cost> handOvers(int perOperation, int perLatency) {
+        return List.of(
+                new Cost("a cache line's trip", PREFIX + "cacheLineTrip", true, perOperation, perLatency),
+                new Cost("waking a parked thread", PREFIX + "parkUnpark", true, perOperation, perLatency));
     }
 
     @Override
-    public String question() {
-        return "What is the floor here: a compare-and-set, a cache line's trip, park and unpark, the cores' speed-up?";
-    }
-
-    @Override
-    public Map<String, String> contenders() {
-        return Map.of();
-    }
-
-    @Override
-    public List<Parameter> parameters() {
-        return List.of(Parameter.oneOf("kind", "parkUnpark: the two threads", KINDS));
-    }
-
-    @Override
-    public List<Workload> workloads(Profile profile, int cores) {
+    protected void cases(CaseTable table, int cores) {
         int pair = Math.min(2, cores);
-        var cases = new ArrayList<Workload>();
-        cases.add(Workload.withFixedThreads(PREFIX + "compareAndSet", 1, pair, 1, Map.of()));
-        cases.add(Workload.withFixedThreads(PREFIX + "cacheLineTrip", 2, pair, 2, Map.of()));
-        for (String kind : KINDS) {
-            for (int given : List.of(1, pair)) {
-                cases.add(Workload.withFixedThreads(PREFIX + "parkUnpark", 2, given, 1, Map.of("kind", kind)));
+        for (CaseTable.In in : List.of(TOUR, FULL)) {
+            table.of("compareAndSet").fixedThreads().row(in, 1, pair, List.of());
+            table.of("cacheLineTrip").fixedThreads().needingCores(2).row(in, 2, pair, List.of());
+        }
+        var parkUnpark = table.of("parkUnpark", "kind").fixedThreads();
+        var independentWork = table.of("independentWork");
+        for (CaseTable.In in : List.of(QUICK, FULL)) {
+            for (String kind : List.of(PLATFORM, VIRTUAL)) {
+                parkUnpark.row(in, 2, 1, List.of(), kind);
+                parkUnpark.row(in, 2, pair, List.of(), kind);
             }
         }
-        for (int fewer = 2; profile == Profile.FULL && fewer < cores; fewer *= 2) {
-            cases.add(independentWork(fewer));
+        independentWork.row(QUICK, cores, cores, List.of());
+        for (int some : doubling(2, cores)) {
+            independentWork.row(FULL, some, some, List.of());
         }
-        cases.add(independentWork(cores));
-        return cases;
-    }
-
-    @Override
-    public List<Workload> tour(int cores) {
-        return workloads(Profile.QUICK, cores).subList(0, 2);
-    }
-
-    private static Workload independentWork(int cores) {
-        return Workload.of(PREFIX + "independentWork", cores, cores, Map.of(), List.of());
-    }
-
-    @Override
-    public Pace pace(Profile profile) {
-        return Pace.adaptive(Duration.ofMillis(profile == Profile.QUICK ? 20 : 50), 8);
-    }
-
-    @Override
-    public List<Matchup> matchups() {
-        return List.of();
-    }
-
-    @Override
-    public Duration usualOverrun(ResultKey key) {
-        return Duration.ofMillis(150);
     }
 }

@@ -1,7 +1,7 @@
 package dev.contend.suites.mapreduce;
 
-import dev.contend.suites.crew.SuiteBenchmark;
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.worker.SuiteBenchmark;
+import dev.contend.suites.worker.Turn;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ import org.openjdk.jmh.annotations.TearDown;
  *
  * <p>A fork runs one function, which the JIT inlines into a library's loop. In a program with many it cannot, and the
  * forms by element, but for the vector statement, then pay for a call each. Runs follow each other at once, which
- * favours a pool whose threads linger before they park. These benchmarks time themselves, so only Contend's runner gives
+ * favours a pool whose threads spin before they park. These benchmarks time themselves, so only Contend's runner gives
  * them a meaningful score.
  */
 @State(Scope.Benchmark)

@@ -1,7 +1,7 @@
 package dev.contend.suites.mapreduce;
 
 import dev.contend.parallel.Workers;
-import dev.contend.suites.crew.Contender;
+import dev.contend.suites.table.Contender;
 import java.util.concurrent.ForkJoinPool;
 
 /** The contenders of the suite. */

@@ -3,7 +3,7 @@ package dev.contend.suites.mapreduce;
 import dev.contend.agent.SelfTimed;
 import dev.contend.parallel.WorkerPool;
 import dev.contend.parallel.Workers;
-import dev.contend.suites.crew.SpeedUp;
+import dev.contend.suites.worker.SpeedUp;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.contend.suites.mutex;
 
-import dev.contend.suites.crew.ThreadKind;
+import dev.contend.suites.worker.ThreadKind;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -15,7 +15,7 @@ final class ExclusionProbe {
 
     private ExclusionProbe() {}
 
-    static void verify(Guard guard) throws InterruptedException, ExecutionException {
+    static void verify(LockAdapter guard) throws InterruptedException, ExecutionException {
         var knocking = new CountDownLatch(1);
         var entered = new CountDownLatch(1);
         var intrusion = new FutureTask<>(

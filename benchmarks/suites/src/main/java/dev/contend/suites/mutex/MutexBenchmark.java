@@ -1,9 +1,9 @@
 package dev.contend.suites.mutex;
 
-import dev.contend.suites.crew.Placement;
-import dev.contend.suites.crew.SuiteBenchmark;
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.worker.CacheLineOffset;
+import dev.contend.suites.worker.SuiteBenchmark;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Turn;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -82,7 +82,7 @@ public class MutexBenchmark extends SuiteBenchmark {
 
     /** Which of a lock's words share a cache line depends on its address, so each turn has a lock in a new place. */
     private MutexWorkload workload(int think, int writePercent) throws ReflectiveOperationException {
-        Placement.shift();
+        CacheLineOffset.vary();
         return new MutexWorkload(
                 MutexContender.create(impl), ThreadKind.named(kind), workers, hold, think, writePercent, turns++);
     }

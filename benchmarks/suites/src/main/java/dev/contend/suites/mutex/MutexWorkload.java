@@ -1,12 +1,12 @@
 package dev.contend.suites.mutex;
 
 import dev.contend.agent.SelfTimed;
-import dev.contend.harness.result.Metric;
-import dev.contend.suites.crew.Crew;
-import dev.contend.suites.crew.Shift;
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Turn;
-import dev.contend.suites.crew.Window;
+import dev.contend.harness.model.MetricDescriptor;
+import dev.contend.suites.worker.MeasurementWindow;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.WindowResult;
+import dev.contend.suites.worker.WorkerGroup;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -16,14 +16,14 @@ import org.HdrHistogram.Histogram;
 /** Workers that share one lock. Every pass ends by verifying that the lock kept them apart. */
 final class MutexWorkload {
     private final ThreadKind kind;
-    private final Account account;
-    private final List<Client> clients;
+    private final GuardedCounters account;
+    private final List<MutexWorker> clients;
 
-    MutexWorkload(Guard guard, ThreadKind kind, int workers, int hold, int think, int writePercent, long seed) {
+    MutexWorkload(LockAdapter guard, ThreadKind kind, int workers, int hold, int think, int writePercent, long seed) {
         this.kind = kind;
-        account = new Account(hold);
+        account = new GuardedCounters(hold);
         clients = IntStream.range(0, workers)
-                .mapToObj(worker -> new Client(guard, account, think, writePercent, (seed << 32) + worker))
+                .mapToObj(worker -> new MutexWorker(guard, account, think, writePercent, (seed << 32) + worker))
                 .toList();
     }
 
@@ -32,11 +32,10 @@ final class MutexWorkload {
      * readings cost more than a short section, so one loop cannot give both, and sampling would miss the longest wait.
      */
     SelfTimed.Report closedLoop(long nanos, Consumer<Histogram> latencies) throws InterruptedException {
-        Window untimed = Crew.runWithEncore(kind, workers(Client::closedLoop), nanos);
+        WindowResult untimed = WorkerGroup.runWithLatencyPhase(kind, workers(MutexWorker::closedLoop), nanos);
         verify();
         clients.forEach(client -> latencies.accept(client.latencies));
-        SelfTimed.Report report = untimed.report();
-        return untimed.operations() == 0 ? report : report.with("fairness", untimed.fairness(), "index");
+        return untimed.withFairness(untimed.report());
     }
 
     /**
@@ -47,30 +46,31 @@ final class MutexWorkload {
             throws InterruptedException {
         double meanGap = 1e9 * clients.size() / requestsPerSecond;
         boolean hasOwnCore = clients.size() <= Runtime.getRuntime().availableProcessors();
-        Window window = Crew.run(kind, workers((client, shift) -> client.paced(shift, meanGap, hasOwnCore)), nanos);
+        WindowResult measured =
+                WorkerGroup.run(kind, workers((client, window) -> client.paced(window, meanGap, hasOwnCore)), nanos);
         verify();
         Histogram all = Turn.newHistogram();
         clients.forEach(client -> all.add(client.latencies));
         long requests = all.getTotalCount();
-        long waited = clients.stream().mapToLong(Client::takeWaitedNanos).sum();
+        long waited = clients.stream().mapToLong(MutexWorker::takeWaitedNanos).sum();
         clients.forEach(client -> latencies.accept(client.latencies));
         // A coarse clock can read no time at all.
         double median = (double) Math.max(1, all.getValueAtPercentile(50));
-        var report = new SelfTimed.Report(requests, median * (double) requests, window.allOperations())
-                .with(Metric.LATENCY_MEAN, (double) waited / (double) Math.max(1, requests), "ns");
-        return window.allOperations() * 10 < requests * 9
+        var report = new SelfTimed.Report(requests, median * (double) requests, measured.allOperations())
+                .with(MetricDescriptor.LATENCY_MEAN, (double) waited / (double) Math.max(1, requests), "ns");
+        return measured.allOperations() * 10 < requests * 9
                 ? report.warn(
                         "did not keep up with the rate, so its waits grow with the turn and are only lower bounds")
                 : report;
     }
 
-    private List<Consumer<Shift>> workers(BiConsumer<Client, Shift> drive) {
+    private List<Consumer<MeasurementWindow>> workers(BiConsumer<MutexWorker, MeasurementWindow> drive) {
         return clients.stream()
-                .<Consumer<Shift>>map(client -> shift -> drive.accept(client, shift))
+                .<Consumer<MeasurementWindow>>map(client -> window -> drive.accept(client, window))
                 .toList();
     }
 
     private void verify() {
-        account.verify(clients.stream().mapToLong(Client::writes).sum());
+        account.verify(clients.stream().mapToLong(MutexWorker::writes).sum());
     }
 }

@@ -1,4 +1,4 @@
-/** The {@code mutex} suite: one workload, written against {@link dev.contend.suites.mutex.Guard}, and an adapter for each kind of lock. */
+/** The {@code mutex} suite: one workload, written against {@link dev.contend.suites.mutex.LockAdapter}, and an adapter for each kind of lock. */
 @NullMarked
 package dev.contend.suites.mutex;
 

@@ -1,6 +1,7 @@
 package dev.contend.suites.process;
 
-import dev.contend.suites.crew.Shift;
+import dev.contend.suites.process.Construct.RepeatableProcess;
+import dev.contend.suites.worker.MeasurementWindow;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -8,17 +9,17 @@ import java.util.function.Supplier;
  * The occam community's CommsTime: prefix, delta and successor count upwards in a loop, and delta copies each number to
  * a consumer. An operation is one number, which takes four communications.
  */
-final class CommsTime extends Circuit {
+final class CommsTime extends MessageLoop {
     static final int MEMBERS = 4;
 
-    private final Shift numbers = timekeeper.newShift();
+    private final MeasurementWindow numbers = windowTimer.newWindow();
 
     @Override
-    List<Job> members(Supplier<Link> links, Runnable underWay) {
-        Link toDelta = links.get();
-        Link toConsumer = links.get();
-        Link toSuccessor = links.get();
-        Link toPrefix = links.get();
+    List<RepeatableProcess> members(Supplier<RendezvousAdapter> links, Runnable underWay) {
+        RendezvousAdapter toDelta = links.get();
+        RendezvousAdapter toConsumer = links.get();
+        RendezvousAdapter toSuccessor = links.get();
+        RendezvousAdapter toPrefix = links.get();
         return List.of(
                 () -> prefix(toPrefix, toDelta, underWay),
                 () -> delta(toDelta, toConsumer, toSuccessor),
@@ -26,7 +27,8 @@ final class CommsTime extends Circuit {
                 () -> consumer(toConsumer));
     }
 
-    private void prefix(Link input, Link output, Runnable underWay) throws InterruptedException {
+    private void prefix(RendezvousAdapter input, RendezvousAdapter output, Runnable underWay)
+            throws InterruptedException {
         output.send(0);
         long number = input.receive();
         underWay.run();
@@ -34,27 +36,28 @@ final class CommsTime extends Circuit {
             output.send(number);
             number = input.receive();
         } while (numbers.isOn());
-        output.send(Link.END);
+        output.send(RendezvousAdapter.END);
     }
 
     /** The sequential delta, which starts no processes of its own. */
-    private static void delta(Link input, Link first, Link second) throws InterruptedException {
+    private static void delta(RendezvousAdapter input, RendezvousAdapter first, RendezvousAdapter second)
+            throws InterruptedException {
         long number;
         do {
             number = input.receive();
             first.send(number);
             second.send(number);
-        } while (number != Link.END);
+        } while (number != RendezvousAdapter.END);
     }
 
-    private static void successor(Link input, Link output) throws InterruptedException {
-        for (long number = input.receive(); number != Link.END; number = input.receive()) {
+    private static void successor(RendezvousAdapter input, RendezvousAdapter output) throws InterruptedException {
+        for (long number = input.receive(); number != RendezvousAdapter.END; number = input.receive()) {
             output.send(number + 1);
         }
     }
 
-    private void consumer(Link input) throws InterruptedException {
-        for (long number = input.receive(); number != Link.END; number = input.receive()) {
+    private void consumer(RendezvousAdapter input) throws InterruptedException {
+        for (long number = input.receive(); number != RendezvousAdapter.END; number = input.receive()) {
             expect(numbers.count(), number);
         }
     }

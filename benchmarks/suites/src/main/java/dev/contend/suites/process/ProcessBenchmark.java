@@ -1,11 +1,11 @@
 package dev.contend.suites.process;
 
-import dev.contend.suites.crew.Contender;
-import dev.contend.suites.crew.Rounds;
-import dev.contend.suites.crew.SuiteBenchmark;
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Turn;
-import dev.contend.suites.crew.Window;
+import dev.contend.suites.table.Contender;
+import dev.contend.suites.worker.Rounds;
+import dev.contend.suites.worker.SuiteBenchmark;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.WindowResult;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -32,7 +32,7 @@ public class ProcessBenchmark extends SuiteBenchmark {
     @Param("4")
     public int workers;
 
-    private @Nullable Family family;
+    private @Nullable ProcessTree family;
 
     @State(Scope.Benchmark)
     public static class Load {
@@ -72,15 +72,15 @@ public class ProcessBenchmark extends SuiteBenchmark {
     /** One family serves the whole fork, so that a contender that keeps its threads starts them only in the warm-up. */
     private void take(Turn turn, int branches, Load load) throws InterruptedException {
         if (family == null) {
-            family = new Family(contender().construct(), workers, branches, load.think);
+            family = new ProcessTree(contender().construct(), workers, branches, load.think);
         }
         Rounds rounds = family.run(ThreadKind.named(load.kind), turn.nanos());
         turn.end(rounds.report());
     }
 
-    private void take(Turn turn, Circuit circuit) throws InterruptedException {
+    private void take(Turn turn, MessageLoop circuit) throws InterruptedException {
         ProcessContender contender = contender();
-        Window window;
+        WindowResult window;
         try (Construct construct = contender.construct()) {
             window = circuit.run(construct, contender::link, turn.nanos());
         }

@@ -1,10 +1,10 @@
 package dev.contend.suites.semaphore;
 
-import dev.contend.suites.crew.Crew;
-import dev.contend.suites.crew.Shift;
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Turn;
-import dev.contend.suites.crew.Window;
+import dev.contend.suites.worker.MeasurementWindow;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.WindowResult;
+import dev.contend.suites.worker.WorkerGroup;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -13,17 +13,17 @@ import org.HdrHistogram.Histogram;
 
 /** Workers that borrow permits from one semaphore and give them back. */
 final class Pool {
-    private final Permits semaphore;
+    private final SemaphoreAdapter semaphore;
     private final int permits;
     private final Runnable inside;
     private final Runnable between;
     private final List<Borrower> borrowers;
 
-    /** Kept in the encore only, since it is a second word for the workers to fight over. */
+    /** Kept in the latency phase only, since it is a second word for the workers to fight over. */
     private final AtomicInteger borrowed = new AtomicInteger();
 
     /** The workers take 1, 2 and so on up to {@code batch} permits at once, and then 1 again. */
-    Pool(Permits semaphore, int permits, int workers, int batch, Runnable inside, Runnable between) {
+    Pool(SemaphoreAdapter semaphore, int permits, int workers, int batch, Runnable inside, Runnable between) {
         this.semaphore = semaphore;
         this.permits = permits;
         this.inside = inside;
@@ -33,14 +33,14 @@ final class Pool {
                 .toList();
     }
 
-    Window run(ThreadKind kind, long nanos, Consumer<Histogram> latencies) throws InterruptedException {
-        Window window = Crew.runWithEncore(kind, List.copyOf(borrowers), nanos);
+    WindowResult run(ThreadKind kind, long nanos, Consumer<Histogram> latencies) throws InterruptedException {
+        WindowResult measured = WorkerGroup.runWithLatencyPhase(kind, List.copyOf(borrowers), nanos);
         semaphore.verifyFree(permits);
         borrowers.forEach(borrower -> latencies.accept(borrower.latencies));
-        return window;
+        return measured;
     }
 
-    private final class Borrower implements Consumer<Shift> {
+    private final class Borrower implements Consumer<MeasurementWindow> {
         final Histogram latencies = Turn.newHistogram();
         private final int wanted;
 
@@ -49,26 +49,26 @@ final class Pool {
         }
 
         @Override
-        public void accept(Shift shift) {
-            timed(shift, untimed(shift));
+        public void accept(MeasurementWindow window) {
+            timed(window, untimed(window));
         }
 
-        private long untimed(Shift shift) {
+        private long untimed(MeasurementWindow window) {
             long done = 0;
-            while (shift.isOn()) {
+            while (window.isOn()) {
                 semaphore.acquire(wanted);
                 inside.run();
                 semaphore.release(wanted);
                 between.run();
-                shift.completed(++done);
+                window.completed(++done);
             }
             return done;
         }
 
-        private void timed(Shift shift, long doneBefore) {
+        private void timed(MeasurementWindow window, long doneBefore) {
             // Made by the worker's own thread, which puts it on no other worker's cache lines.
             Histogram waits = Turn.newHistogram();
-            for (long done = doneBefore; shift.isEncore(); shift.completed(++done)) {
+            for (long done = doneBefore; window.isLatencyPhase(); window.completed(++done)) {
                 long asked = System.nanoTime();
                 semaphore.acquire(wanted);
                 long waited = System.nanoTime() - asked;

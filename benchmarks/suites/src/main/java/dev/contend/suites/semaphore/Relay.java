@@ -1,11 +1,11 @@
 package dev.contend.suites.semaphore;
 
-import dev.contend.suites.crew.Crew;
-import dev.contend.suites.crew.PaddedLong;
-import dev.contend.suites.crew.Shift;
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Turn;
-import dev.contend.suites.crew.Window;
+import dev.contend.suites.worker.MeasurementWindow;
+import dev.contend.suites.worker.PaddedLong;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.WindowResult;
+import dev.contend.suites.worker.WorkerGroup;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -15,35 +15,35 @@ import org.HdrHistogram.Histogram;
 
 /** Workers in a ring, each with a semaphore of its own, that pass one permit round. */
 final class Relay {
-    private final List<Permits> ring;
+    private final List<SemaphoreAdapter> ring;
     private final List<Runner> runners;
 
     /** The hops so far in this turn, which say whose turn it is. */
     private final PaddedLong hops = new PaddedLong();
 
-    /** When the permit was passed on, or 0 outside the encore. */
+    /** When the permit was passed on, or 0 outside the latency phase. */
     private final PaddedLong passedAt = new PaddedLong();
 
-    Relay(IntFunction<Permits> semaphores, int workers) {
+    Relay(IntFunction<SemaphoreAdapter> semaphores, int workers) {
         ring = Stream.generate(() -> semaphores.apply(0)).limit(workers).toList();
         runners = IntStream.range(0, workers).mapToObj(Runner::new).toList();
     }
 
-    Window run(ThreadKind kind, long nanos, Consumer<Histogram> latencies) throws InterruptedException {
+    WindowResult run(ThreadKind kind, long nanos, Consumer<Histogram> latencies) throws InterruptedException {
         hops.set(0);
         passedAt.set(0);
         ring.getFirst().release(1);
-        Window window = Crew.runWithEncore(kind, List.copyOf(runners), nanos);
+        WindowResult measured = WorkerGroup.runWithLatencyPhase(kind, List.copyOf(runners), nanos);
         for (int place = 0; place < ring.size(); place++) {
             int expected = place == hops.get() % ring.size() ? 1 : 0;
             ring.get(place).verifyFree(expected);
             ring.get(place).acquire(expected);
         }
         runners.forEach(runner -> latencies.accept(runner.latencies));
-        return window;
+        return measured;
     }
 
-    private final class Runner implements Consumer<Shift> {
+    private final class Runner implements Consumer<MeasurementWindow> {
         final Histogram latencies = Turn.newHistogram();
         private final int place;
 
@@ -51,13 +51,13 @@ final class Relay {
             this.place = place;
         }
 
-        /** It leaves only after passing the permit on, so the end of the shift goes round the ring too. */
+        /** It leaves only after passing the permit on, so the end of the window goes round the ring too. */
         @Override
-        public void accept(Shift shift) {
-            Permits own = ring.get(place);
-            Permits next = ring.get((place + 1) % ring.size());
+        public void accept(MeasurementWindow window) {
+            SemaphoreAdapter own = ring.get(place);
+            SemaphoreAdapter next = ring.get((place + 1) % ring.size());
             boolean going = true;
-            for (long done = 0; going; shift.completed(++done)) {
+            for (long done = 0; going; window.completed(++done)) {
                 own.acquire(1);
                 if (passedAt.get() != 0) {
                     latencies.recordValue(System.nanoTime() - passedAt.get());
@@ -67,8 +67,8 @@ final class Relay {
                     throw new AssertionError("worker " + place + " went out of turn, at hop " + hop);
                 }
                 hops.set(hop + 1);
-                if (!shift.isOn()) {
-                    going = shift.isEncore();
+                if (!window.isOn()) {
+                    going = window.isLatencyPhase();
                     passedAt.set(going ? System.nanoTime() : 0);
                 }
                 next.release(1);

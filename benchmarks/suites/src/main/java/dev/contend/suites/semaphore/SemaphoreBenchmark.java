@@ -1,11 +1,11 @@
 package dev.contend.suites.semaphore;
 
 import dev.contend.agent.SelfTimed;
-import dev.contend.suites.crew.Placement;
-import dev.contend.suites.crew.SuiteBenchmark;
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Turn;
-import dev.contend.suites.crew.Window;
+import dev.contend.suites.worker.CacheLineOffset;
+import dev.contend.suites.worker.SuiteBenchmark;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.WindowResult;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -71,12 +71,11 @@ public class SemaphoreBenchmark extends SuiteBenchmark {
     @Benchmark
     public void pool(Turn turn, Loans loans) throws InterruptedException {
         // Which of its words share a cache line depends on its address, so each turn has one in a new place.
-        Placement.shift();
-        Permits semaphore = SemaphoreContender.labelled(impl).create(loans.permits);
+        CacheLineOffset.vary();
+        SemaphoreAdapter semaphore = SemaphoreContender.labelled(impl).create(loans.permits);
         var pool = new Pool(semaphore, loans.permits, workers, loans.batch, loans.inside(), Loans.work(loans.think));
-        Window window = pool.run(ThreadKind.named(kind), turn.nanos(), turn::collect);
-        SelfTimed.Report report = report(window);
-        turn.end(window.operations() == 0 ? report : report.with("fairness", window.fairness(), "index"));
+        WindowResult window = pool.run(ThreadKind.named(kind), turn.nanos(), turn::collect);
+        turn.end(window.withFairness(report(window)));
     }
 
     @Benchmark
@@ -87,7 +86,7 @@ public class SemaphoreBenchmark extends SuiteBenchmark {
         turn.end(report(relay.run(ThreadKind.named(kind), turn.nanos(), turn::collect)));
     }
 
-    private SelfTimed.Report report(Window window) {
+    private SelfTimed.Report report(WindowResult window) {
         return SemaphoreContender.labelled(impl).countsWaits()
                 ? window.waits().addTo(window.report())
                 : window.report();

@@ -1,21 +1,21 @@
 package dev.contend.suites.semaphore;
 
-import dev.contend.suites.crew.Contender;
+import dev.contend.suites.table.Contender;
 import dev.contend.sync.Semaphore;
 import java.util.function.IntFunction;
 
 /** The semaphores of the suite. One more line here, and a semaphore is tested, measured and plotted. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories hold no state.
 enum SemaphoreContender implements Contender {
-    SEMAPHORE("Semaphore.of(n)", permits -> new Permits.Ours(Semaphore.of(permits))),
-    SEMAPHORE_FAIR("Semaphore.fair(n)", permits -> new Permits.Ours(Semaphore.fair(permits))),
+    SEMAPHORE("Semaphore.of(n)", permits -> new SemaphoreAdapter.Ours(Semaphore.of(permits))),
+    SEMAPHORE_FAIR("Semaphore.fair(n)", permits -> new SemaphoreAdapter.Ours(Semaphore.fair(permits))),
     JDK("new java.util.concurrent.Semaphore(n)", permits -> jdk(permits, false)),
     JDK_FAIR("new java.util.concurrent.Semaphore(n, true)", permits -> jdk(permits, true));
 
     private final String description;
-    private final IntFunction<Permits> factory;
+    private final IntFunction<SemaphoreAdapter> factory;
 
-    SemaphoreContender(String description, IntFunction<Permits> factory) {
+    SemaphoreContender(String description, IntFunction<SemaphoreAdapter> factory) {
         this.description = description;
         this.factory = factory;
     }
@@ -34,11 +34,11 @@ enum SemaphoreContender implements Contender {
         return this == SEMAPHORE || this == SEMAPHORE_FAIR;
     }
 
-    Permits create(int permits) {
+    SemaphoreAdapter create(int permits) {
         return factory.apply(permits);
     }
 
-    private static Permits jdk(int permits, boolean fair) {
-        return new Permits.Jdk(new java.util.concurrent.Semaphore(permits, fair));
+    private static SemaphoreAdapter jdk(int permits, boolean fair) {
+        return new SemaphoreAdapter.Jdk(new java.util.concurrent.Semaphore(permits, fair));
     }
 }

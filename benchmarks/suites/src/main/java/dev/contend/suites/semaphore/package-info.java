@@ -1,4 +1,4 @@
-/** The {@code semaphore} suite: two workloads, written against {@link dev.contend.suites.semaphore.Permits}. */
+/** The {@code semaphore} suite: two workloads, written against {@link dev.contend.suites.semaphore.SemaphoreAdapter}. */
 @NullMarked
 package dev.contend.suites.semaphore;
 

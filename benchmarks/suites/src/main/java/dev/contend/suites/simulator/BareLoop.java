@@ -1,6 +1,6 @@
 package dev.contend.suites.simulator;
 
-import dev.contend.network.simulated.Delay;
+import dev.contend.simulation.Delay;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.SplittableRandom;

@@ -1,18 +1,18 @@
 package dev.contend.suites.simulator;
 
-import dev.contend.network.election.ElectionExperiment;
-import dev.contend.network.experiment.Experiment;
-import dev.contend.network.experiment.Measures;
-import dev.contend.network.experiment.Run;
-import dev.contend.network.mutex.Load;
-import dev.contend.network.mutex.MutexExperiment;
-import dev.contend.network.simulated.Conditions;
-import dev.contend.network.simulated.Observer;
-import dev.contend.network.simulated.Simulator;
 import dev.contend.protocol.Algorithm;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.election.ElectionAlgorithm;
 import dev.contend.protocol.mutex.MutexAlgorithm;
+import dev.contend.simulation.DurationSink;
+import dev.contend.simulation.Experiment;
+import dev.contend.simulation.NetworkConditions;
+import dev.contend.simulation.Observer;
+import dev.contend.simulation.RunSummary;
+import dev.contend.simulation.Simulator;
+import dev.contend.simulation.election.ElectionExperiment;
+import dev.contend.simulation.mutex.MutexExperiment;
+import dev.contend.simulation.mutex.MutexLoad;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -23,7 +23,7 @@ final class Simulation {
                     Stream.of(MutexAlgorithm.values()), Stream.of(ElectionAlgorithm.values()))
             .toList();
 
-    private static final Conditions CONDITIONS = Conditions.seeded(1);
+    private static final NetworkConditions CONDITIONS = NetworkConditions.seeded(1);
 
     private final Algorithm algorithm;
     private final int nodes;
@@ -32,16 +32,13 @@ final class Simulation {
     private final long inFlight;
 
     Simulation(String id, int nodes, long aboutMessages) {
-        algorithm = ALGORITHMS.stream()
-                .filter(known -> known.id().equals(id))
-                .findFirst()
-                .orElseThrow();
+        algorithm = named(id);
         this.nodes = nodes;
         Experiment sample = experiment(algorithm instanceof MutexAlgorithm ? nodes : 1);
         long sampled = Simulator.run(sample, CONDITIONS).messages();
         units = Math.max(aboutMessages * sample.completed() / sampled, sample.completed());
         long[] travelled = {0};
-        Run run = Simulator.run(experiment(units), CONDITIONS, Measures.NONE, new Observer() {
+        RunSummary run = Simulator.run(experiment(units), CONDITIONS, DurationSink.NONE, new Observer() {
             @Override
             public void message(int from, int to, Message message, long sent, long due, Fate fate) {
                 travelled[0] += due - sent;
@@ -51,9 +48,16 @@ final class Simulation {
         inFlight = Math.ceilDiv(travelled[0], run.time());
     }
 
+    static Algorithm named(String id) {
+        return ALGORITHMS.stream()
+                .filter(known -> known.id().equals(id))
+                .findFirst()
+                .orElseThrow();
+    }
+
     private Experiment experiment(long count) {
         return algorithm instanceof MutexAlgorithm mutex
-                ? new MutexExperiment(mutex, nodes, new Load.High(count), 2)
+                ? new MutexExperiment(mutex, nodes, new MutexLoad.High(count), 2)
                 : ElectionExperiment.repeated((ElectionAlgorithm) algorithm, nodes, count);
     }
 
@@ -68,7 +72,7 @@ final class Simulation {
 
     /** Returns the messages that it sent. */
     long run() {
-        Run run = Simulator.run(experiment(units), CONDITIONS);
+        RunSummary run = Simulator.run(experiment(units), CONDITIONS);
         if (!run.violations().isEmpty()) {
             throw new AssertionError(run.violations().getFirst());
         }

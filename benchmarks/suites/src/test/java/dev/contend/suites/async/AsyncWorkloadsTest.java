@@ -3,11 +3,11 @@ package dev.contend.suites.async;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.contend.harness.plan.Profile;
-import dev.contend.harness.plan.Workload;
-import dev.contend.harness.result.Mode;
-import dev.contend.harness.result.ResultKey;
-import dev.contend.suites.crew.Turn;
+import dev.contend.harness.measure.plan.Workload;
+import dev.contend.harness.model.Mode;
+import dev.contend.harness.model.ResultKey;
+import dev.contend.harness.model.run.Profile;
+import dev.contend.suites.worker.Turn;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,7 +29,7 @@ class AsyncWorkloadsTest {
     @TempDir
     Path folder;
 
-    private List<Medium> media() throws IOException {
+    private List<IoTarget> media() throws IOException {
         return List.of(new ScratchFile(folder, 4096), new Loopback(8), new Loopback(65_536));
     }
 
@@ -37,8 +37,8 @@ class AsyncWorkloadsTest {
     @EnumSource
     void everyContenderMovesTheRightBytesTurnAfterTurnAndClosesItsChannels(AsyncContender contender) throws Exception {
         assertThat(AsyncContender.labelled(contender.label())).isEqualTo(contender);
-        for (Medium medium : media()) {
-            Traffic traffic;
+        for (IoTarget medium : media()) {
+            IoLoad traffic;
             try (medium) {
                 traffic = contender.traffic(medium, WORKERS);
                 assertThat(folder).isEmptyDirectory();
@@ -50,7 +50,7 @@ class AsyncWorkloadsTest {
     }
 
     /** Its transfers claim success, and move nothing. */
-    private static final class Idle implements Medium {
+    private static final class Idle implements IoTarget {
         private final BlockReads reads = new BlockReads(64, 64, 0);
 
         private int skip() {
@@ -89,14 +89,14 @@ class AsyncWorkloadsTest {
     private static boolean echo(RoundTrips trips, long firstWord) {
         trips.buffer().position(16);
         assertThat(trips.advance(16)).isFalse();
-        Words.fill(trips.buffer(), firstWord);
+        WordPattern.fill(trips.buffer(), firstWord);
         trips.buffer().position(16);
         return trips.advance(16);
     }
 
-    private static Histogram latencies(Sharing sharing, long burstNanos) throws InterruptedException {
+    private static Histogram latencies(CoreSharing sharing, long burstNanos) throws InterruptedException {
         Histogram latencies = Turn.newHistogram();
-        new Urgency(sharing, 2, burstNanos).run(TURN, latencies::add);
+        new UrgentLatency(sharing, 2, burstNanos).run(TURN, latencies::add);
         return latencies;
     }
 
@@ -111,7 +111,7 @@ class AsyncWorkloadsTest {
     @Test
     void everyEventInAStallCountsFromWhenItWasDue() throws Exception {
         long stall = 10 * TURN;
-        Sharing stalling = (alerts, computations, burstNanos) -> {
+        CoreSharing stalling = (alerts, computations, burstNanos) -> {
             assertThat(alerts.elapsedNanos()).isNotNegative();
             computations.getFirst().burst(burstNanos);
             assertThat(alerts.wereStarved()).isFalse();
@@ -128,7 +128,7 @@ class AsyncWorkloadsTest {
     @Test
     void catchesAHandlerThatIsEarlyOrNeverRuns() {
         long hour = Duration.ofHours(1).toNanos();
-        assertThatThrownBy(new Alerts(hour, hour, new SplittableRandom(1))::handle)
+        assertThatThrownBy(new UrgentEvents(hour, hour, new SplittableRandom(1))::handle)
                 .hasMessageContaining("early");
         assertThatThrownBy(() -> latencies((_, _, _) -> {}, 1)).hasMessageContaining("never handled");
     }

@@ -3,8 +3,9 @@ package dev.contend.suites.barrier;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.barrier.BarrierContender.BarrierParty;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Turn;
 import dev.contend.sync.Barrier;
 import java.time.Duration;
 import java.util.Collections;
@@ -23,7 +24,7 @@ class BarrierWorkloadTest {
         assertThat(BarrierContender.labelled(contender.label())).isSameAs(contender);
         for (ThreadKind kind : ThreadKind.values()) {
             for (int parties : new int[] {1, 2, 21}) {
-                List<Seat> seats = contender.create(parties);
+                List<BarrierParty> seats = contender.create(parties);
                 assertThat(seats).hasSize(parties);
                 var workload = new BarrierWorkload(seats, kind, 10, contender.signals != null);
                 for (int turn = 0; turn < 2; turn++) {
@@ -41,13 +42,13 @@ class BarrierWorkloadTest {
     void phasesThatOutlastTheTurnAreMeasuredWhole() throws Exception {
         Duration phase = Duration.ofMillis(20);
         Barrier barrier = Barrier.of(3);
-        Seat slow = () -> {
+        BarrierParty slow = () -> {
             Thread.sleep(phase);
             barrier.await();
         };
         var workload = new BarrierWorkload(List.of(slow, barrier::await, barrier::await), ThreadKind.VIRTUAL, 0, true);
 
-        Conductor turn = workload.run(TURN, _ -> {});
+        TurnController turn = workload.run(TURN, _ -> {});
 
         // Each of the two quick parties may be caught before or after its next arrival, which is 2 in 6 either way.
         assertThat(turn.nanosPerPhase()).isGreaterThanOrEqualTo(phase.toNanos() * 6.0 / 8);

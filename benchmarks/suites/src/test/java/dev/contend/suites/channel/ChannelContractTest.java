@@ -3,7 +3,7 @@ package dev.contend.suites.channel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.contend.suites.crew.ThreadKind;
+import dev.contend.suites.worker.ThreadKind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +33,7 @@ class ChannelContractTest {
     private static Optional<ThreadKind> kindFor(ChannelContender contender, Capacity capacity) {
         return Arrays.stream(ThreadKind.values())
                 .filter(kind ->
-                        contender.objection(Shape.ONE_TO_ONE, capacity, kind).isEmpty())
+                        contender.objection(Topology.ONE_TO_ONE, capacity, kind).isEmpty())
                 .findFirst();
     }
 
@@ -46,7 +46,7 @@ class ChannelContractTest {
     @ParameterizedTest
     @MethodSource("contendersAtTheirCapacities")
     void everyElementArrivesOnceAndInOrder(ChannelContender contender, Capacity capacity) throws Exception {
-        for (Shape shape : Shape.values()) {
+        for (Topology shape : Topology.values()) {
             for (ThreadKind kind : ThreadKind.values()) {
                 if (contender.objection(shape, capacity, kind).isEmpty()) {
                     var latencies = Turns.untilTimed(shape, 4, () -> contender.network(capacity, kind));
@@ -64,7 +64,7 @@ class ChannelContractTest {
     @MethodSource("contendersAtTheirCapacities")
     void itHoldsAsMuchAsItsCapacityAndNoMore(ChannelContender contender, Capacity capacity) throws Exception {
         int room = Math.min(MANY, capacity.elements());
-        Network<?> network =
+        ChannelNetwork<?> network =
                 contender.network(capacity, kindFor(contender, capacity).orElseThrow());
 
         assertThat(sentWhileTheReceiverHoldsOne(network, room)).isBetween(room, room + 1);
@@ -78,11 +78,12 @@ class ChannelContractTest {
     }
 
     /** Waits for so many sends, and then gives further ones some time. */
-    private static <C> int sentWhileTheReceiverHoldsOne(Network<C> network, int atLeast) throws InterruptedException {
+    private static <C> int sentWhileTheReceiverHoldsOne(ChannelNetwork<C> network, int atLeast)
+            throws InterruptedException {
         var sent = new AtomicInteger(-1);
         var seen = new AtomicInteger(-1);
-        C channel = network.channel(Ends.ONE_TO_ONE);
-        network.send(() -> sent.incrementAndGet() < MANY ? new Message(0, sent.get()) : null, channel);
+        C channel = network.channel(SharedEnds.ONE_TO_ONE);
+        network.send(() -> sent.incrementAndGet() < MANY ? new Element(0, sent.get()) : null, channel);
         network.receive(channel, message -> {
             if (message.number == 0) {
                 do {

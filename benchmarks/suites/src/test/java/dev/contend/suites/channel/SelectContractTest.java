@@ -2,7 +2,7 @@ package dev.contend.suites.channel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.contend.suites.crew.ThreadKind;
+import dev.contend.suites.worker.ThreadKind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -61,10 +61,11 @@ class SelectContractTest {
     private static <C> int[] chosen(SelectingNetwork<C> network) throws InterruptedException {
         int[] counts = new int[BRANCHES];
         List<Sender> senders = IntStream.range(0, BRANCHES)
-                .<Sender>mapToObj(id -> () -> new Message(id, 0))
+                .<Sender>mapToObj(id -> () -> new Element(id, 0))
                 .toList();
-        List<C> branches =
-                senders.stream().map(_ -> network.channel(Ends.ONE_TO_ONE)).toList();
+        List<C> branches = senders.stream()
+                .map(_ -> network.channel(SharedEnds.ONE_TO_ONE))
+                .toList();
         network.refill(senders, branches, message -> {
             counts[message.sender]++;
             return Arrays.stream(counts).sum() < 4000;

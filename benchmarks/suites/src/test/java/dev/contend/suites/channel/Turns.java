@@ -1,6 +1,6 @@
 package dev.contend.suites.channel;
 
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.worker.Turn;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.HdrHistogram.Histogram;
@@ -12,8 +12,8 @@ final class Turns {
     private Turns() {}
 
     /** Takes turns until one has timed an element, which on a loaded machine the first may not. Each is verified. */
-    static <N extends Network<?>> Histogram untilTimed(int workers, Supplier<N> networks, BiConsumer<Traffic, N> wiring)
-            throws InterruptedException {
+    static <N extends ChannelNetwork<?>> Histogram untilTimed(
+            int workers, Supplier<N> networks, BiConsumer<Traffic, N> wiring) throws InterruptedException {
         Histogram latencies = Turn.newHistogram();
         for (long nanos = NANOS; latencies.getTotalCount() == 0; nanos *= 2) {
             var traffic = new Traffic(workers);
@@ -24,7 +24,8 @@ final class Turns {
         return latencies;
     }
 
-    static Histogram untilTimed(Shape shape, int workers, Supplier<Network<?>> networks) throws InterruptedException {
+    static Histogram untilTimed(Topology shape, int workers, Supplier<ChannelNetwork<?>> networks)
+            throws InterruptedException {
         return untilTimed(workers, networks, (traffic, network) -> shape.wire(workers, traffic, network));
     }
 }

@@ -3,8 +3,8 @@ package dev.contend.suites.channel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Timekeeper;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.WindowTimer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -35,21 +35,21 @@ class VerificationTest {
         READS_A_SLOT_OF_THE_LAST_LAP(sent -> sent.set(1500, sent.get(1500 - 1024))),
         GIVES_ONE_TO_TWO_RECEIVERS_AND_LOSES_THE_NEXT(sent -> sent.set(1501, sent.get(1500)));
 
-        private final Consumer<List<Message>> damage;
+        private final Consumer<List<Element>> damage;
 
-        Fault(Consumer<List<Message>> damage) {
+        Fault(Consumer<List<Element>> damage) {
             this.damage = damage;
         }
     }
 
     private static Flow flow(int receivers) {
         return receivers == 1
-                ? new SoleFlow(1, BACKLOG, new Timekeeper())
-                : new SharedFlow(1, receivers, BACKLOG, new Timekeeper());
+                ? new SoleFlow(1, BACKLOG, new WindowTimer())
+                : new SharedFlow(1, receivers, BACKLOG, new WindowTimer());
     }
 
     /** Deals the elements out to the receivers in turn. */
-    private static void deliver(Flow flow, Consumer<List<Message>> damage) {
+    private static void deliver(Flow flow, Consumer<List<Element>> damage) {
         var sent = new ArrayList<>(
                 Stream.generate(flow.senders().getFirst()::next).limit(SENT).toList());
         damage.accept(sent);
@@ -74,12 +74,12 @@ class VerificationTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Shape.class)
-    void aChannelThatRepeatsElementsFailsEveryShape(Shape shape) {
-        Supplier<Network<?>> stuttering = () -> new ThreadNetwork<>(
+    @EnumSource(Topology.class)
+    void aChannelThatRepeatsElementsFailsEveryShape(Topology shape) {
+        Supplier<ChannelNetwork<?>> stuttering = () -> new ThreadNetwork<>(
                 ThreadKind.VIRTUAL,
                 _ -> pipe((queue, message) ->
-                        queue.addAll(Collections.nCopies(message == Message.END ? 1 : 2, message))));
+                        queue.addAll(Collections.nCopies(message == Element.END ? 1 : 2, message))));
 
         assertThatThrownBy(() -> Turns.untilTimed(shape, 4, stuttering))
                 .isInstanceOf(AssertionError.class)
@@ -89,8 +89,8 @@ class VerificationTest {
     @Test
     void aFailedCheckInACoroutineIsThrown() {
         var network = new KotlinNetwork(Capacity.RENDEZVOUS, false);
-        var channel = network.channel(Ends.ONE_TO_ONE);
-        network.send(() -> new Message(0, 7), channel);
+        var channel = network.channel(SharedEnds.ONE_TO_ONE);
+        network.send(() -> new Element(0, 7), channel);
         network.receive(channel, flow(1).receivers().getFirst());
 
         assertThatThrownBy(() -> network.start().await())
@@ -102,7 +102,7 @@ class VerificationTest {
     void aSenderWaitsOnceItsBacklogIsOnItsWayUntilTheFirstElementArrives() {
         Flow flow = flow(1);
         Sender sender = flow.senders().getFirst();
-        Message first = sender.next();
+        Element first = sender.next();
         for (int sent = 1; sent <= BACKLOG; sent++) {
             assertThat(sender.overdue()).isNull();
             sender.next();
@@ -114,16 +114,16 @@ class VerificationTest {
         assertThat(overdue).isDone();
     }
 
-    private static Pipe pipe(BiConsumer<BlockingQueue<Message>, Message> send) {
-        var queue = new LinkedBlockingQueue<Message>();
+    private static Pipe pipe(BiConsumer<BlockingQueue<Element>, Element> send) {
+        var queue = new LinkedBlockingQueue<Element>();
         return new Pipe() {
             @Override
-            public void send(Message message) {
+            public void send(Element message) {
                 send.accept(queue, message);
             }
 
             @Override
-            public Message receive() throws InterruptedException {
+            public Element receive() throws InterruptedException {
                 return queue.take();
             }
         };

@@ -4,13 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.contend.network.deadlock.DeadlockExperiment;
-import dev.contend.network.experiment.Ending;
-import dev.contend.network.experiment.Experiment;
-import dev.contend.network.experiment.Run;
-import dev.contend.network.experiment.Violation;
-import dev.contend.network.mutex.Load;
-import dev.contend.network.mutex.MutexExperiment;
 import dev.contend.protocol.Context;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.Node;
@@ -18,6 +11,14 @@ import dev.contend.protocol.deadlock.DeadlockStrategy;
 import dev.contend.protocol.election.ElectionAlgorithm;
 import dev.contend.protocol.mutex.MutexAlgorithm;
 import dev.contend.protocol.mutex.MutexNode;
+import dev.contend.simulation.EndReason;
+import dev.contend.simulation.Experiment;
+import dev.contend.simulation.RunSummary;
+import dev.contend.simulation.Violation;
+import dev.contend.simulation.deadlock.DeadlockExperiment;
+import dev.contend.simulation.mutex.MutexExperiment;
+import dev.contend.simulation.mutex.MutexLoad;
+import dev.contend.suites.distributed.RunTotals.MetricValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,28 +36,28 @@ import org.junit.jupiter.params.provider.EnumSource;
 class DistributedWorkloadsTest {
     /** Those of the shortest possible turn. */
     private static Map<String, Double> figures(Testbed testbed, int nodes, Batch<?> batch) throws InterruptedException {
-        try (var trial = new Trial(testbed, nodes, new SplittableRandom(1))) {
-            Tally tally = trial.fill(0, batch);
+        try (var trial = new NetworkSession(testbed, nodes, new SplittableRandom(1))) {
+            RunTotals tally = trial.fill(0, batch);
             assertThat(tally.nanos()).isPositive();
             return Stream.concat(tally.figures().stream(), trial.delays.figures().stream())
-                    .collect(Collectors.toMap(Figure::metric, Figure::value));
+                    .collect(Collectors.toMap(MetricValue::metric, MetricValue::value));
         }
     }
 
-    private static Map<String, Double> entries(Testbed testbed, MutexAlgorithm algorithm, int nodes, Demand demand)
+    private static Map<String, Double> entries(Testbed testbed, MutexAlgorithm algorithm, int nodes, LoadLevel demand)
             throws InterruptedException {
         return figures(testbed, nodes, new MutexBatch(algorithm, nodes, demand, testbed));
     }
 
     private static Map<String, Double> transactions(Testbed testbed, DeadlockStrategy strategy)
             throws InterruptedException {
-        return figures(testbed, 8, new DeadlockBatch(strategy, 8, Demand.HIGH, testbed));
+        return figures(testbed, 8, new DeadlockBatch(strategy, 8, LoadLevel.HIGH, testbed));
     }
 
     @ParameterizedTest
     @EnumSource(names = {"SIMULATED", "THREADS"})
     void ricartAgrawalaSendsExactlyFourOnThreeNodes(Testbed testbed) throws InterruptedException {
-        for (Demand demand : Demand.values()) {
+        for (LoadLevel demand : LoadLevel.values()) {
             assertThat(entries(testbed, MutexAlgorithm.RICART_AGRAWALA, 3, demand))
                     .containsEntry("messages", 4.0)
                     .containsEntry("messages.expected", 4.0);
@@ -66,7 +67,7 @@ class DistributedWorkloadsTest {
     @ParameterizedTest
     @EnumSource
     void aRunIsLongEnoughToComeCloseToTheFormula(MutexAlgorithm algorithm) throws InterruptedException {
-        for (Demand demand : Demand.values()) {
+        for (LoadLevel demand : LoadLevel.values()) {
             var figures = entries(Testbed.SIMULATED, algorithm, 9, demand);
             double counted = figures.get("messages");
             assertThat(counted)
@@ -77,7 +78,7 @@ class DistributedWorkloadsTest {
 
     @Test
     void virtualTimeAndWallTimeShareNoMetric() throws InterruptedException {
-        var simulated = entries(Testbed.SIMULATED, MutexAlgorithm.CENTRAL, 4, Demand.HIGH);
+        var simulated = entries(Testbed.SIMULATED, MutexAlgorithm.CENTRAL, 4, LoadLevel.HIGH);
         assertThat(simulated.keySet()).noneMatch(name -> name.startsWith("latency."));
         assertThat(simulated).containsEntry("fairness", 1.0);
         // A release, a grant, and T inside; each of the three requesters waits for the other two.
@@ -85,7 +86,7 @@ class DistributedWorkloadsTest {
         assertThat(simulated.get("virtual.time")).isCloseTo(3, within(0.1));
         assertThat(simulated.get("virtual.latency.p50")).isCloseTo(8, within(0.3));
 
-        assertThat(entries(Testbed.THREADS, MutexAlgorithm.CENTRAL, 4, Demand.HIGH))
+        assertThat(entries(Testbed.THREADS, MutexAlgorithm.CENTRAL, 4, LoadLevel.HIGH))
                 .containsOnlyKeys("messages", "messages.expected", "fairness", "latency.handover");
         for (Testbed testbed : Testbed.values()) {
             var delays = new Delays(testbed);
@@ -99,20 +100,20 @@ class DistributedWorkloadsTest {
     @ParameterizedTest
     @EnumSource(names = {"SIMULATED", "THREADS"})
     void anElectionIsCountedAndTimed(Testbed testbed) throws InterruptedException {
-        var bully = figures(testbed, 8, new ElectionBatch(ElectionAlgorithm.BULLY, 8, Demand.LOW));
+        var bully = figures(testbed, 8, new ElectionBatch(ElectionAlgorithm.BULLY, 8, LoadLevel.LOW));
         assertThat(bully).containsEntry("messages", 56.0).containsEntry("messages.expected", 56.0);
         assertThat(bully.get(testbed.hasVirtualTime() ? "virtual.latency.leader" : "latency.leader"))
                 .isPositive();
-        assertThat(figures(testbed, 8, new ElectionBatch(ElectionAlgorithm.RING_ELECTION, 8, Demand.HIGH)))
+        assertThat(figures(testbed, 8, new ElectionBatch(ElectionAlgorithm.RING_ELECTION, 8, LoadLevel.HIGH)))
                 .containsEntry("messages", 128.0);
     }
 
     @Test
     void theCentralDetectorSeesFalseDeadlocksUnlessItConfirms() throws InterruptedException {
         // One run in ten or so has none, and the quick profile measures at least eight.
-        var batch = new DeadlockBatch(DeadlockStrategy.CENTRAL_DETECTOR, 8, Demand.HIGH, Testbed.SIMULATED);
-        var figures = new ArrayList<Figure>();
-        try (var trial = new Trial(Testbed.SIMULATED, 8, new SplittableRandom(1))) {
+        var batch = new DeadlockBatch(DeadlockStrategy.CENTRAL_DETECTOR, 8, LoadLevel.HIGH, Testbed.SIMULATED);
+        var figures = new ArrayList<MetricValue>();
+        try (var trial = new NetworkSession(Testbed.SIMULATED, 8, new SplittableRandom(1))) {
             for (int run = 0; run < 8; run++) {
                 figures.addAll(trial.fill(0, batch).figures());
             }
@@ -143,8 +144,8 @@ class DistributedWorkloadsTest {
     }
 
     private static List<Violation> faults(DeadlockStrategy strategy, Violation... violations) {
-        return new DeadlockBatch(strategy, 2, Demand.LOW, Testbed.SIMULATED)
-                .faults(new Run(new TreeMap<>(), 0, 0, 0, Ending.SILENT, List.of(violations)));
+        return new DeadlockBatch(strategy, 2, LoadLevel.LOW, Testbed.SIMULATED)
+                .faults(new RunSummary(new TreeMap<>(), 0, 0, 0, EndReason.SILENT, List.of(violations)));
     }
 
     @Test
@@ -169,7 +170,7 @@ class DistributedWorkloadsTest {
 
             @Override
             public Experiment newExperiment() {
-                return new MutexExperiment(algorithm(), neverAsking, 2, new Load.High(2), 1);
+                return new MutexExperiment(algorithm(), neverAsking, 2, new MutexLoad.High(2), 1);
             }
         };
 

@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.event.EventContender.EventAdapter;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Turn;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
@@ -43,7 +44,7 @@ class EventWorkloadsTest {
 
     @Test
     void catchesAWaiterThatPassesEarly() {
-        var broadcast = new Broadcast(_ -> new Gate.Latch(new CountDownLatch(0)), 2, 1_000);
+        var broadcast = new Broadcast(_ -> new EventAdapter.Latch(new CountDownLatch(0)), 2, 1_000);
 
         assertThatThrownBy(() -> runUntilItHasWorked(broadcast::run, ThreadKind.PLATFORM))
                 .hasMessageContaining("before the event was set");

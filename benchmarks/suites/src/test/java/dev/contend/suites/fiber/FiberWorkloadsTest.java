@@ -6,12 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.params.provider.EnumSource.Mode.MATCH_NONE;
 
 import dev.contend.fiber.Fiber;
-import dev.contend.harness.result.Mode;
-import dev.contend.harness.result.ResultKey;
-import dev.contend.suites.crew.Contender;
-import dev.contend.suites.crew.Timekeeper;
-import dev.contend.suites.crew.Turn;
-import dev.contend.suites.crew.Window;
+import dev.contend.harness.measure.gate.Gate;
+import dev.contend.harness.model.Mode;
+import dev.contend.harness.model.ResultKey;
+import dev.contend.suites.table.Contender;
+import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.WindowResult;
+import dev.contend.suites.worker.WindowTimer;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +59,7 @@ class FiberWorkloadsTest {
     @ParameterizedTest
     @EnumSource
     void everyContenderSwitches(TaskContender contender) throws InterruptedException {
-        Window window = new Switching(3, contender.runsOneAtATime()).run(contender.switcher(), NANOS);
+        WindowResult window = new Switching(3, contender.runsOneAtATime()).run(contender.switcher(), NANOS);
 
         assertThat(window.allOperations()).isGreaterThan(3);
     }
@@ -128,7 +129,7 @@ class FiberWorkloadsTest {
         Runnable failing = () -> {
             throw new AssertionError("planted");
         };
-        Timekeeper.Ending ending = FiberTasks.withBaton().startAll(List.of(failing));
+        WindowTimer.Ending ending = FiberTasks.withBaton().startAll(List.of(failing));
 
         assertThatThrownBy(ending::await).isInstanceOf(AssertionError.class).hasMessage("planted");
     }

@@ -20,7 +20,7 @@ class IpcWorkloadsTest {
     @EnumSource(names = {"FIBERS", "VIRTUAL", "PLATFORM", "UDP", "JDK_TCP_SPINNING"})
     void streamsForTwoTurnsAndLeavesNoChild(IpcContender contender) throws Exception {
         int burst = contender.burst(60_000);
-        var driver = new Driver(60_000, burst);
+        var driver = new RequestDriver(60_000, burst);
         Route route = contender.route(60_000);
         try {
             route.turn(driver, TURN_NANOS);
@@ -50,7 +50,7 @@ class IpcWorkloadsTest {
     private static void streamThrough(Function<byte[], List<byte[]>> fault) throws InterruptedException {
         Channel<byte[]> there = Channel.unbounded();
         Channel<byte[]> back = Channel.unbounded();
-        var driver = new Driver(64, 3);
+        var driver = new RequestDriver(64, 3);
         Port faulty = new Port() {
             @Override
             public void send(byte[] message) throws InterruptedException {

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Turn;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Turn;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -18,7 +18,7 @@ class MutexWorkloadTest {
     private static final long TURN = 5_000_000;
 
     /** Runs sections with no lock at all, each so many times. */
-    private record Unguarded(int times) implements Guard {
+    private record Unguarded(int times) implements LockAdapter {
         @Override
         public void write(Runnable section) {
             IntStream.range(0, times).forEach(_ -> section.run());
@@ -71,7 +71,7 @@ class MutexWorkloadTest {
 
     @Test
     void atAFixedRateRequestsThatQueueBehindAStallAreNotOmitted() throws Exception {
-        var stalling = new Guard() {
+        var stalling = new LockAdapter() {
             @Override
             public void write(Runnable section) {
                 for (long end = System.nanoTime() + 50_000_000; System.nanoTime() - end < 0; ) {

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE;
 
-import dev.contend.harness.result.Mode;
-import dev.contend.harness.result.ResultKey;
-import dev.contend.suites.crew.ThreadKind;
+import dev.contend.harness.model.Mode;
+import dev.contend.harness.model.ResultKey;
+import dev.contend.suites.process.Construct.RepeatableProcess;
+import dev.contend.suites.process.ProcessContender.ExecutorConstruct;
+import dev.contend.suites.worker.ThreadKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +28,7 @@ class ProcessWorkloadsTest {
             throws InterruptedException {
         for (int branches : List.of(11, 3)) {
             try (Construct construct = contender.construct()) {
-                var family = new Family(construct, 11, branches, 10);
+                var family = new ProcessTree(construct, 11, branches, 10);
 
                 assertThat(family.run(ThreadKind.PLATFORM, 0).operations()).isEqualTo(11);
                 assertThat(family.run(ThreadKind.VIRTUAL, 0).operations()).isEqualTo(11);
@@ -37,7 +39,7 @@ class ProcessWorkloadsTest {
     @ParameterizedTest
     @EnumSource(mode = EXCLUDE, names = "FORK_JOIN_POOL")
     void everyContenderRunsBothCircuits(ProcessContender contender) throws InterruptedException {
-        for (Circuit circuit : List.of(new CommsTime(), new Ring(2), new Ring(5))) {
+        for (MessageLoop circuit : List.of(new CommsTime(), new Ring(2), new Ring(5))) {
             try (Construct construct = contender.construct()) {
                 assertThat(circuit.run(construct, contender::link, NANOS).allOperations())
                         .isGreaterThanOrEqualTo(2);
@@ -52,7 +54,7 @@ class ProcessWorkloadsTest {
             sizes.add(members.size());
             return inSequence(members);
         };
-        new Family(counting, 1000, 10, 0).run(ThreadKind.VIRTUAL, 0);
+        new ProcessTree(counting, 1000, 10, 0).run(ThreadKind.VIRTUAL, 0);
 
         assertThat(sizes).hasSize(111).containsOnly(10);
     }
@@ -62,23 +64,23 @@ class ProcessWorkloadsTest {
         Construct skipping = members -> inSequence(members.subList(1, members.size()));
         Construct repeating = members -> inSequence(List.of(inSequence(members), members.getLast()));
 
-        assertThatThrownBy(() -> new Family(skipping, 9, 3, 0).run(ThreadKind.VIRTUAL, 0))
+        assertThatThrownBy(() -> new ProcessTree(skipping, 9, 3, 0).run(ThreadKind.VIRTUAL, 0))
                 .hasMessageContaining("had run 0 times");
-        assertThatThrownBy(() -> new Family(repeating, 9, 9, 0).run(ThreadKind.VIRTUAL, 0))
+        assertThatThrownBy(() -> new ProcessTree(repeating, 9, 9, 0).run(ThreadKind.VIRTUAL, 0))
                 .hasMessageContaining("had run 2 times");
     }
 
-    private static Job inSequence(List<Job> members) {
-        return () -> members.forEach(Job::runUnchecked);
+    private static RepeatableProcess inSequence(List<RepeatableProcess> members) {
+        return () -> members.forEach(RepeatableProcess::runUnchecked);
     }
 
     @Test
     void aLinkThatDeliversAStaleNumberIsFound() {
-        Supplier<Link> stale = () -> {
-            Link sound = Link.ofChannel();
-            return new Link(value -> sound.send(value == 1 ? 0 : value), sound::receive);
+        Supplier<RendezvousAdapter> stale = () -> {
+            RendezvousAdapter sound = RendezvousAdapter.ofChannel();
+            return new RendezvousAdapter(value -> sound.send(value == 1 ? 0 : value), sound::receive);
         };
-        for (Circuit circuit : List.of(new CommsTime(), new Ring(3))) {
+        for (MessageLoop circuit : List.of(new CommsTime(), new Ring(3))) {
             assertThatThrownBy(() -> circuit.run(new ExecutorConstruct(), stale, NANOS))
                     .isInstanceOf(AssertionError.class)
                     .hasMessageContaining("1 was due, and 0 came");

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.contend.harness.result.Mode;
-import dev.contend.harness.result.ResultKey;
-import dev.contend.suites.crew.ThreadKind;
-import dev.contend.suites.crew.Turn;
-import dev.contend.suites.crew.Window;
+import dev.contend.harness.model.Mode;
+import dev.contend.harness.model.ResultKey;
+import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.WindowResult;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
@@ -24,11 +24,11 @@ class SemaphoreWorkloadsTest {
     private static final long TURN = 5_000_000;
 
     private interface Workload {
-        Window run(ThreadKind kind, long nanos, Consumer<Histogram> latencies) throws InterruptedException;
+        WindowResult run(ThreadKind kind, long nanos, Consumer<Histogram> latencies) throws InterruptedException;
     }
 
     /** Lets everyone in, and has no count to verify. */
-    private record Open() implements Permits {
+    private record Open() implements SemaphoreAdapter {
         @Override
         public void acquireInterruptibly(int permits) {}
 

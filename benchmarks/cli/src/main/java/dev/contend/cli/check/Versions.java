@@ -1,0 +1,89 @@
+package dev.contend.cli.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.contend.cli.check.CheckFlow.CheckOptions;
+import dev.contend.harness.analysis.compare.Policy;
+import dev.contend.harness.measure.git.BaseBuild;
+import dev.contend.harness.measure.git.BuildRecipe;
+import dev.contend.harness.measure.git.Git;
+import dev.contend.harness.model.input.InputException;
+import dev.contend.harness.model.run.RunOption;
+import dev.contend.harness.model.run.RunOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The two versions of a check, built: the same options, each with its own jar.
+ *
+ * @param baseCommit null if the base was given as a jar
+ * @param candidateIsHere whether the candidate is the caller's working tree
+ */
+record Versions(
+        RunOptions base, RunOptions candidate, @Nullable String baseCommit, boolean candidateIsHere) {
+
+    private static final String ACCEPT = "Contend-Accept";
+
+    /** What the commits since the base accept, by their trailers. */
+    List<Pattern> accepted() {
+        try {
+            return baseCommit == null || !candidateIsHere
+                    ? List.of()
+                    : Git.trailersSince(baseCommit, ACCEPT).stream()
+                            .map(Policy::pattern)
+                            .toList();
+        } catch (InputException e) {
+            throw new InputException("In a commit's trailer " + ACCEPT + ": " + e.getMessage() + ".", e);
+        }
+    }
+
+    static Versions build(CheckOptions check, RunOptions options, boolean calibrate, Consumer<String> tell)
+            throws IOException, InterruptedException {
+        String base = check.base();
+        if (base == null && !calibrate) {
+            throw new InputException(
+                    "Say what to compare with: --base takes a git ref, such as origin/main, or a jar.");
+        }
+        Path baseJar = base != null && isJar(Path.of(base)) ? Path.of(base).toAbsolutePath() : null;
+        Path newJar = check.newJar() == null ? null : check.newJar().toAbsolutePath();
+        Path jar = options.has(RunOption.JAR)
+                ? Path.of("").toAbsolutePath().relativize(options.value(RunOption.JAR))
+                : null;
+        if (calibrate && newJar == null && jar == null) {
+            newJar = baseJar;
+        }
+        boolean buildsBase = base != null && baseJar == null && !calibrate;
+        String commit = buildsBase ? BaseBuild.resolve(requireNonNull(base)) : null;
+
+        Path candidateJar = newJar != null
+                ? newJar
+                : BuildRecipe.of(check.build(), jar, buildsBase).buildHere(tell);
+        RunOptions candidate = options.with(RunOption.JAR, candidateJar);
+        if (commit == null) {
+            return new Versions(
+                    calibrate ? candidate : options.with(RunOption.JAR, requireNonNull(baseJar)),
+                    candidate,
+                    null,
+                    newJar == null);
+        }
+        BaseBuild built = BaseBuild.of(commit, BuildRecipe.of(check.build(), jar, true), tell);
+        var classpath = options.all(RunOption.CLASSPATH).stream()
+                .map(entry -> built.counterpartOf(entry, tell))
+                .toList();
+        return new Versions(
+                options.with(RunOption.JAR, built.jar()).withAll(RunOption.CLASSPATH, classpath),
+                candidate,
+                commit,
+                newJar == null);
+    }
+
+    /** A branch may share its name with a folder, so a folder counts only if it holds benchmarks. */
+    private static boolean isJar(Path path) {
+        return Files.isRegularFile(path) || Files.exists(path.resolve("META-INF/BenchmarkList"));
+    }
+}

@@ -1,0 +1,5 @@
+/** The {@code history} command. */
+@NullMarked
+package dev.contend.cli.history;
+
+import org.jspecify.annotations.NullMarked;

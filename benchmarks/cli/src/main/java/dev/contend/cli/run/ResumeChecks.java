@@ -1,0 +1,118 @@
+package dev.contend.cli.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.contend.harness.format.folder.ResumeState;
+import dev.contend.harness.format.write.Digests;
+import dev.contend.harness.measure.git.Git;
+import dev.contend.harness.measure.os.Machine;
+import dev.contend.harness.measure.plan.Catalog;
+import dev.contend.harness.measure.plan.Plan;
+import dev.contend.harness.measure.plan.PlanEntry;
+import dev.contend.harness.model.input.Arguments;
+import dev.contend.harness.model.input.InputException;
+import dev.contend.harness.model.run.RunOption;
+import dev.contend.harness.model.run.RunOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Issues a run's resume state, and on resuming checks that the rest would be measured like the start. */
+public final class ResumeChecks {
+    private ResumeChecks() {}
+
+    /** For code in the caller's checkout, at whatever commit that is. */
+    public static ResumeState issue(ValidatedPlan run, Machine machine) throws IOException {
+        return issue(run, machine, Git.head().orElse(null), Git.hasUncommittedChanges());
+    }
+
+    public static ResumeState issue(
+            ValidatedPlan run, Machine machine, @Nullable String commit, boolean uncommittedChanges)
+            throws IOException {
+        return new ResumeState(
+                ResumeState.FORMAT_VERSION,
+                run.options().arguments(),
+                Instant.now().truncatedTo(ChronoUnit.SECONDS),
+                commit,
+                uncommittedChanges,
+                fingerprints(run, machine));
+    }
+
+    public static void requireSame(ResumeState resumeState, ValidatedPlan run, Machine machine) throws IOException {
+        var changed = fingerprints(run, machine).entrySet().stream()
+                .filter(now -> !now.getValue().equals(resumeState.fingerprints().get(now.getKey())))
+                .map(Map.Entry::getKey)
+                .toList();
+        if (!changed.isEmpty()) {
+            throw new InputException("--resume: these differ from when the run began: " + String.join("; ", changed)
+                    + ".\n" + "Resume it with the same options, or start a new run.");
+        }
+    }
+
+    private static Map<String, String> fingerprints(ValidatedPlan run, Machine machine) throws IOException {
+        RunOptions options = run.options();
+        Plan plan = run.plan();
+        Catalog catalog = run.catalog();
+        var cases = new StringBuilder(plan.versus());
+        for (PlanEntry entry : plan.entries()) {
+            cases.append(List.of(entry.key(), entry.jvmArgs(), entry.pace(), entry.forks(), entry.pairing()));
+        }
+        MessageDigest code = Digests.sha256();
+        for (Path path : catalog.classpath()) {
+            addCode(path, code, true);
+        }
+        return new TreeMap<>(Map.of(
+                "the cases or their options",
+                HexFormat.of()
+                        .formatHex(Digests.sha256()
+                                .digest((cases + " " + options.all(RunOption.PROFILERS) + options.get(RunOption.SEED)
+                                                + options.all(RunOption.HOSTS) + options.get(RunOption.DISTANCE))
+                                        .getBytes(UTF_8))),
+                "the benchmarks' code",
+                HexFormat.of().formatHex(code.digest()),
+                "the JDK",
+                catalog.vmName() + " " + catalog.vmVersion(),
+                "the machine",
+                Machine.cpuModel() + " " + machine.cores()));
+    }
+
+    /**
+     * A jar counts with the jars that its manifest names, and without the times and metadata that change at each build.
+     * Of a folder only the classes count: the run may be in it.
+     */
+    private static void addCode(Path path, MessageDigest digest, boolean withNeighbours) throws IOException {
+        if (Files.isDirectory(path)) {
+            try (Stream<Path> all = Files.walk(path)) {
+                for (Path file : all.filter(each -> each.toString().endsWith(".class"))
+                        .sorted()
+                        .toList()) {
+                    digest.update(Files.readAllBytes(file));
+                }
+            }
+        } else if (Files.exists(path)) {
+            try (var jar = new JarFile(path.toFile())) {
+                jar.stream()
+                        .filter(entry -> !entry.getName().startsWith("META-INF/"))
+                        .map(entry -> entry.getName() + entry.getCrc())
+                        .sorted()
+                        .forEach(entry -> digest.update(entry.getBytes(UTF_8)));
+                String named = withNeighbours && jar.getManifest() != null
+                        ? jar.getManifest().getMainAttributes().getValue("Class-Path")
+                        : null;
+                for (String neighbour : Arguments.split(named == null ? "" : named)) {
+                    addCode(path.resolveSibling(neighbour), digest, false);
+                }
+            }
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Gets the two jars that {@code check} compares: from git, by the project's own build. */
-@NullMarked
-package dev.contend.harness.build;
-
-import org.jspecify.annotations.NullMarked;

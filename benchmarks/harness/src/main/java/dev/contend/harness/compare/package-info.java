@@ -1,5 +1,0 @@
-/** Judges one set of results against another: what matches what, how large each change is, and whether it is real. */
-@NullMarked
-package dev.contend.harness.compare;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The folder of a run: what is saved as it goes, and what is needed to resume it. */
-@NullMarked
-package dev.contend.harness.folder;
-
-import org.jspecify.annotations.NullMarked;

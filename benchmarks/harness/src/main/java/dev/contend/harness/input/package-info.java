@@ -1,5 +1,0 @@
-/** Refusing bad input with a message that helps. */
-@NullMarked
-package dev.contend.harness.input;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,133 @@
+package dev.contend.harness.measure.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.contend.harness.model.input.InputException;
+import dev.contend.harness.model.input.PathPatterns;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * A commit that has been built in the cache, apart from the working tree.
+ *
+ * @param root the checkout
+ */
+public record BaseBuild(String commit, Path root, Path jar) {
+    private static final int BUILDS_KEPT = 8;
+
+    /** A build that was used this recently may be being measured. */
+    private static final Duration LEAST_AGE_TO_DELETE = Duration.ofDays(1);
+
+    /** Builds of version 1 may lack files, if they came from a partial clone. */
+    private static final int CACHE_VERSION = 2;
+
+    private static final String BUILT = "built";
+
+    /** Fails at once if the ref is unknown, so call it before anything slow. */
+    public static String resolve(String ref) {
+        return Git.resolve(ref);
+    }
+
+    public static BaseBuild of(String commit, BuildRecipe recipe, Consumer<String> tell)
+            throws IOException, InterruptedException {
+        String prefix = Git.prefix();
+        if (!Path.of(prefix).resolve(recipe.jar()).normalize().startsWith("..")
+                && !recipe.jar().isAbsolute()) {
+            return build(commit, prefix, recipe, tell);
+        }
+        throw new InputException("--jar " + recipe.jar()
+                + " is outside the repository, so the base's build would share it with the working tree's.");
+    }
+
+    private static BaseBuild build(String commit, String prefix, BuildRecipe recipe, Consumer<String> tell)
+            throws IOException, InterruptedException {
+        // Another JDK or command gives another jar.
+        String inputs = List.of(CACHE_VERSION, prefix, recipe, String.valueOf(System.getenv("JAVA_HOME")))
+                .toString();
+        Path cache = cacheFolder();
+        Path entry = cache.resolve(commit + "-"
+                + UUID.nameUUIDFromBytes(inputs.getBytes(UTF_8)).toString().substring(0, 8));
+        Path root = entry.resolve("checkout");
+        String base = "the base (" + commit.substring(0, 10) + ")";
+        try (var lock = FileChannel.open(
+                Files.createDirectories(entry).resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            lock.lock();
+            if (Files.exists(entry.resolve(BUILT))) {
+                tell.accept("Using the cached build of " + base + ".");
+            } else {
+                tell.accept("Building " + base + ": " + recipe.command());
+                delete(root);
+                Git.checkOut(commit, Files.createDirectories(root));
+                String remedy = "Choose a later --base, set --build, or pass a jar that you built.";
+                if (!Files.isDirectory(root.resolve(prefix))) {
+                    throw new InputException("The folder " + prefix + " does not exist in " + base + ". " + remedy);
+                }
+                recipe.run(root.resolve(prefix), entry.resolve("build.log"), "T" + base.substring(1), remedy);
+            }
+            Path jar = recipe.findJar(root.resolve(prefix), base);
+            Files.writeString(entry.resolve(BUILT), commit + "\n");
+            Files.setLastModifiedTime(entry, FileTime.from(Instant.now()));
+            prune(cache);
+            return new BaseBuild(commit, root, jar);
+        } catch (FileSystemException e) {
+            throw InputException.of(
+                    "Cannot use the cache " + cache, e, "Set XDG_CACHE_HOME to a folder that you may write.");
+        }
+    }
+
+    /** The base's own copy of a path in the working tree, if it has one. Otherwise both sides would run the new code. */
+    public Path counterpartOf(Path path, Consumer<String> tell) {
+        Path top = Git.topLevel();
+        Path own = path.startsWith(top) ? root.resolve(top.relativize(path)) : path;
+        if (Files.exists(own)) {
+            return own;
+        }
+        tell.accept("The base has no " + top.relativize(path) + ", so both versions use the working tree's.");
+        return path;
+    }
+
+    private static Path cacheFolder() {
+        String chosen = System.getenv("XDG_CACHE_HOME");
+        Path home = Path.of(Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")));
+        return (chosen == null || chosen.isEmpty() ? home.resolve(".cache") : Path.of(chosen))
+                .resolve("contend/builds")
+                .toAbsolutePath();
+    }
+
+    private static void prune(Path cache) throws IOException {
+        long oldEnough = System.currentTimeMillis() - LEAST_AGE_TO_DELETE.toMillis();
+        var stale = PathPatterns.matching(cache, "*-*").stream()
+                .sorted(Comparator.comparingLong((Path entry) -> entry.toFile().lastModified())
+                        .reversed())
+                .skip(BUILDS_KEPT)
+                .filter(entry -> entry.toFile().lastModified() < oldEnough)
+                .toList();
+        for (Path entry : stale) {
+            Files.deleteIfExists(entry.resolve(BUILT));
+            delete(entry);
+        }
+    }
+
+    private static void delete(Path folder) throws IOException {
+        if (Files.exists(folder)) {
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            }
+        }
+    }
+}

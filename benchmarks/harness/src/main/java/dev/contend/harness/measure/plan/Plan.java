@@ -1,0 +1,88 @@
+package dev.contend.harness.measure.plan;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.contend.harness.model.Matchup;
+import dev.contend.harness.model.ResultKey;
+import dev.contend.harness.model.run.Pairing;
+import dev.contend.harness.model.run.Shard;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * Everything that a run will measure.
+ *
+ * @param contenderParam the parameter that names the code under test, which a hang or a wrong result disqualifies
+ * @param notes what the user should know before it starts
+ */
+public record Plan(
+        List<PlanEntry> entries, String versus, String contenderParam, List<Matchup> matchups, List<String> notes) {
+
+    /** The entries, grouped so that each group differs only in its contender. */
+    public List<List<PlanEntry>> cases() {
+        return List.copyOf(entries.stream()
+                .collect(groupingBy(entry -> entry.key().without(versus), LinkedHashMap::new, toList()))
+                .values());
+    }
+
+    /** The same, with only these entries. */
+    public Plan keeping(Predicate<PlanEntry> wanted) {
+        return new Plan(entries.stream().filter(wanted).toList(), versus, contenderParam, matchups, notes);
+    }
+
+    /** For comparing two versions of a user's benchmarks: see {@link Pace#finelyInterleaved}. */
+    public Plan finelyInterleaved() {
+        var finer = entries.stream()
+                .map(entry -> entry.ownWorkers() || entry.pairing() == Pairing.FORKS
+                        ? entry
+                        : entry.at(entry.pace().finelyInterleaved()))
+                .toList();
+        return new Plan(finer, versus, contenderParam, matchups, notes);
+    }
+
+    public int forks() {
+        return entries.stream().mapToInt(PlanEntry::forks).sum();
+    }
+
+    public Duration estimate() {
+        return entries.stream()
+                .map(entry -> entry.estimate().multipliedBy(entry.forks()))
+                .reduce(Duration.ZERO, Duration::plus);
+    }
+
+    /** For one fork of each. */
+    public static Duration estimateOfHeat(List<PlanEntry> entries) {
+        return entries.stream().map(entry -> entry.estimate()).reduce(Duration.ZERO, Duration::plus);
+    }
+
+    /** A shard's entries. Groups stay whole; the longest go first, each to the part with the least so far. */
+    public static Predicate<PlanEntry> shareOf(Shard shard, List<List<PlanEntry>> groups) {
+        long[] load = new long[shard.count()];
+        var mine = new HashSet<ResultKey>();
+        for (List<PlanEntry> group : groups.stream()
+                .sorted(Comparator.comparingLong(Plan::nanos).reversed())
+                .toList()) {
+            int lightest = IntStream.range(0, shard.count())
+                    .boxed()
+                    .min(Comparator.comparingLong(part -> load[part]))
+                    .orElseThrow();
+            load[lightest] += nanos(group);
+            if (lightest == shard.index() - 1) {
+                group.forEach(entry -> mine.add(entry.key()));
+            }
+        }
+        return entry -> mine.contains(entry.key());
+    }
+
+    private static long nanos(List<PlanEntry> group) {
+        return group.stream()
+                .mapToLong(entry -> entry.estimate().toNanos() * entry.forks())
+                .sum();
+    }
+}

@@ -1,0 +1,53 @@
+package dev.contend.harness.model;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What identifies a result. Whatever its source does not state is null.
+ *
+ * @param threads the workers in the workload, even where one JMH thread starts them
+ */
+public record ResultKey(
+        String benchmark,
+        Mode mode,
+        @Nullable Integer threads,
+        @Nullable Integer cores,
+        Map<String, String> params) {
+
+    public ResultKey {
+        params = Collections.unmodifiableSortedMap(new TreeMap<>(params));
+    }
+
+    /** The benchmark's class and method, without the package. */
+    public String shortName() {
+        return shortName(benchmark);
+    }
+
+    public static String shortName(String benchmark) {
+        return benchmark.substring(benchmark.lastIndexOf('.', benchmark.lastIndexOf('.') - 1) + 1);
+    }
+
+    /** This key less one parameter: without the one that names the contender, it identifies a case. */
+    public ResultKey without(String param) {
+        var rest = new TreeMap<>(params);
+        rest.remove(param);
+        return new ResultKey(benchmark, mode, threads, cores, rest);
+    }
+
+    /** One line for people, such as {@code Maps.get size=10, 2 threads, 1 core}. */
+    public String describe() {
+        var text = new StringBuilder(shortName());
+        params.forEach(
+                (name, value) -> text.append(' ').append(name).append('=').append(value));
+        if (threads != null) {
+            text.append(", ").append(threads).append(threads == 1 ? " thread" : " threads");
+        }
+        if (cores != null) {
+            text.append(", ").append(cores).append(cores == 1 ? " core" : " cores");
+        }
+        return text.toString();
+    }
+}

@@ -1,5 +1,0 @@
-/** Reads results, ours and JMH's, in the forms in which people keep them. */
-@NullMarked
-package dev.contend.harness.read;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,41 @@
+package dev.contend.harness.report.answer;
+
+import dev.contend.harness.model.Metric;
+import dev.contend.harness.model.MetricDescriptor;
+import dev.contend.harness.model.Result;
+import java.util.List;
+
+/** What a workload's contenders are ranked by, and the words for it. */
+enum Criterion {
+    SPEED(Metric.PRIMARY, "is fastest", "%s as fast as %s"),
+    MESSAGES(MetricDescriptor.MESSAGES, "sends the fewest messages", "%s as many messages from %s"),
+    VIRTUAL_TIME(MetricDescriptor.VIRTUAL_TIME, "is fastest in simulated time", "%s as fast in simulated time as %s");
+
+    final String metric;
+    final String wins;
+    private final String margin;
+
+    Criterion(String metric, String wins, String margin) {
+        this.metric = metric;
+        this.wins = wins;
+        this.margin = margin;
+    }
+
+    /** An algorithm that is quick to simulate need not be quick, so a simulator's own score never counts. */
+    static Criterion of(List<Result> contenders) {
+        List<Result> simulated = contenders.stream().filter(Result::isSimulated).toList();
+        if (simulated.isEmpty()) {
+            return SPEED;
+        }
+        return simulated.stream()
+                        .allMatch(result ->
+                                result.metric(MetricDescriptor.MESSAGES).isPresent())
+                ? MESSAGES
+                : VIRTUAL_TIME;
+    }
+
+    /** @param times such as {@code 1.80x} */
+    String margin(String times, String loser) {
+        return margin.formatted(times, loser);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.contend.harness.report.chart;
+
+import dev.contend.harness.analysis.compare.Comparison;
+import dev.contend.harness.analysis.compare.MetricVerdict;
+import dev.contend.harness.analysis.compare.Verdict;
+import dev.contend.harness.model.Direction;
+import dev.contend.harness.model.Estimate;
+import dev.contend.harness.report.chart.Styles.Style;
+import dev.contend.harness.report.text.ComparisonWords;
+import dev.contend.harness.report.text.Figures;
+import java.util.List;
+
+/** A comparison's changes with their intervals against the threshold, in its order: the worst first. */
+final class ChangeChart {
+    static final Style WORSE = new Style("#D55E00", "#E8701A", "triangle", "solid");
+    static final Style BETTER = new Style("#0072B2", "#3A8AE0", "rect", "solid");
+
+    private static final Style UNSURE = new Style("#E69F00", "#E6AC30", "diamond", "solid");
+
+    /** In percent. One change of thousands would shrink the threshold and all the others to nothing. */
+    private static final double WIDEST_CHANGE = 100;
+
+    private ChangeChart() {}
+
+    static List<Chart> of(Comparison comparison) {
+        var words = new ComparisonWords(comparison);
+        List<MetricVerdict> measured = comparison.judgements().stream()
+                .filter(each -> !Double.isNaN(each.change().value()))
+                .toList();
+        int unmeasured = comparison.judgements().size() - measured.size();
+        return new Heading("changes", Chart.Kind.CHANGES, "Changes from the base, worst first")
+                .deal(measured, ScoreChart.MOST_ROWS, (part, rows) -> describe(part, rows, words, unmeasured));
+    }
+
+    private static Chart describe(Heading heading, List<MetricVerdict> rows, ComparisonWords words, int unmeasured) {
+        Direction first = rows.getFirst().better();
+        boolean mixed = rows.stream().anyMatch(row -> row.better() != first);
+        var across = ChartAxes.of("value", "change in %" + (mixed ? ", left is better" : ChartAxes.direction(first)))
+                .put("labels", "percent")
+                .put("limit", WIDEST_CHANGE);
+        var sketch = new ChartBuilder(across, ChartAxes.categories(rows.stream().map(words::name)));
+        var dots = sketch.add("scatter", "").putArray("data");
+        for (MetricVerdict row : rows) {
+            double factor = mixed && row.better() == Direction.HIGHER ? -100 : 100;
+            Estimate change = row.change();
+            int index = dots.size();
+            var dot = ChartBuilder.paint(dots.addObject(), style(row.verdict()))
+                    .put("band", ChartBuilder.round(100 * row.threshold()))
+                    .put("text", ComparisonWords.change(row) + " " + ComparisonWords.of(row.verdict()))
+                    .put("tip", words.sentence(row));
+            double low = factor * change.low();
+            double high = factor * change.high();
+            ChartBuilder.addInterval(
+                    dot.putArray("value")
+                            .add(ChartBuilder.round(factor * change.value()))
+                            .add(index),
+                    new Estimate(0, Math.min(low, high), Math.max(low, high)));
+        }
+        sketch.add("scatter", "within the threshold").put("role", "shade");
+        sketch.say("Bars are " + Figures.CONFIDENCE + " intervals.");
+        sketch.say(mixed ? "Where higher is better a change is mirrored, so that worse is always to the right." : "");
+        sketch.say(unmeasured == 0 ? "" : "Results without a score on both sides are not drawn: " + unmeasured + ".");
+        return sketch.finish(heading, rows.stream().map(MetricVerdict::key));
+    }
+
+    private static Style style(Verdict verdict) {
+        return switch (verdict) {
+            case REGRESSED, FAILED -> WORSE;
+            case IMPROVED -> BETTER;
+            case INCONCLUSIVE, UNMEASURED, ACCEPTED -> UNSURE;
+            case UNCHANGED, ADDED, REMOVED -> Styles.PLAIN;
+        };
+    }
+}

@@ -1,0 +1,42 @@
+package dev.contend.harness.report.text;
+
+import dev.contend.harness.analysis.compare.Comparison;
+import dev.contend.harness.analysis.compare.MetricVerdict;
+import dev.contend.harness.format.write.KeyedCsv;
+import dev.contend.harness.model.Estimate;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A comparison as a table for programs, with one row for each judgement. */
+final class ComparisonCsv {
+    private ComparisonCsv() {}
+
+    static void write(Comparison comparison, Writer out) throws IOException {
+        var table = new KeyedCsv(
+                out,
+                List.of("metric", "unit", "base", "new", "change", "low", "high", "verdict"),
+                comparison.judgements().stream().map(MetricVerdict::key).toList(),
+                List.of("remark"));
+        for (MetricVerdict judgement : comparison.judgements()) {
+            Estimate change = judgement.change();
+            table.row(
+                    judgement.key(),
+                    judgement.metric(),
+                    judgement.unit().isEmpty() ? null : judgement.unit(),
+                    finite(judgement.base()),
+                    finite(judgement.candidate()),
+                    finite(change.value()),
+                    finite(change.low()),
+                    finite(change.high()),
+                    ComparisonWords.of(judgement.verdict()),
+                    judgement.remark().isEmpty() ? null : judgement.remark());
+        }
+        table.flush();
+    }
+
+    private static @Nullable Double finite(double value) {
+        return Double.isFinite(value) ? value : null;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.contend.harness.report.text;
+
+import dev.contend.harness.analysis.compare.Comparison;
+import dev.contend.harness.analysis.compare.MetricVerdict;
+import dev.contend.harness.analysis.compare.Verdict;
+import dev.contend.harness.model.ResultKey;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.Writer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A comparison as one JSON object. A figure that does not exist, or is infinite, is null. */
+final class ComparisonJson {
+    private ComparisonJson() {}
+
+    static void write(Comparison comparison, Writer out) throws IOException {
+        var text = new StringWriter();
+        try (JsonGenerator json =
+                JsonMapper.shared().writerWithDefaultPrettyPrinter().createGenerator(text)) {
+            json.writeStartObject()
+                    .writeNumberProperty("formatVersion", 1)
+                    .writeBooleanProperty("passed", comparison.passed())
+                    .writeBooleanProperty("strict", comparison.policy().strict())
+                    .writeObjectPropertyStart("counts");
+            for (Verdict verdict : Verdict.values()) {
+                json.writeNumberProperty(
+                        ComparisonWords.of(verdict), comparison.with(verdict).size());
+            }
+            json.writeEndObject().writeArrayPropertyStart("results");
+            comparison.judgements().forEach(judgement -> write(judgement, json));
+            json.writeEndArray().writeArrayPropertyStart("notes");
+            comparison.notes().forEach(json::writeString);
+            json.writeEndArray().writeEndObject();
+        }
+        out.write(text + "\n");
+    }
+
+    private static void write(MetricVerdict judgement, JsonGenerator json) {
+        ResultKey key = judgement.key();
+        json.writeStartObject()
+                .writeStringProperty("benchmark", key.benchmark())
+                .writeStringProperty("mode", key.mode().shortName());
+        write("threads", key.threads(), json);
+        write("cores", key.cores(), json);
+        json.writeObjectPropertyStart("params");
+        key.params().forEach(json::writeStringProperty);
+        json.writeEndObject()
+                .writeStringProperty("metric", judgement.metric())
+                .writeStringProperty("unit", judgement.unit())
+                .writeStringProperty("verdict", ComparisonWords.of(judgement.verdict()));
+        write("base", judgement.base(), json);
+        write("new", judgement.candidate(), json);
+        write("change", judgement.change().value(), json);
+        write("low", judgement.change().low(), json);
+        write("high", judgement.change().high(), json);
+        write("threshold", judgement.threshold(), json);
+        MetricVerdict.Outlook outlook = judgement.outlook();
+        write("detectable", outlook == null ? null : outlook.detectable(), json);
+        write("forksToSettle", outlook == null ? null : outlook.forks(), json);
+        json.writeStringProperty("remark", judgement.remark()).writeEndObject();
+    }
+
+    private static void write(String name, @Nullable Number value, JsonGenerator json) {
+        json.writeName(name);
+        if (value == null || !Double.isFinite(value.doubleValue())) {
+            json.writeNull();
+        } else {
+            json.writeNumber(value.toString());
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.contend.harness.report.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.contend.harness.analysis.compare.Comparison;
+import dev.contend.harness.analysis.compare.MetricVerdict;
+import dev.contend.harness.analysis.compare.Verdict;
+import dev.contend.harness.format.write.MarkdownText;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A comparison for a pull request. What needs no attention is folded away. */
+public final class ComparisonMarkdown {
+    private ComparisonMarkdown() {}
+
+    static String render(Comparison comparison) {
+        return render(comparison, comparison.judgements().size());
+    }
+
+    /** Leaves out the least important rows until it fits in so many bytes; empty if not even the outcome does. */
+    public static String renderWithin(Comparison comparison, long bytes) {
+        for (int rows = comparison.judgements().size(); ; rows = rows * 3 / 4) {
+            String text = render(comparison, rows);
+            if (text.getBytes(UTF_8).length <= bytes) {
+                return text;
+            }
+            if (rows == 0) {
+                return "";
+            }
+        }
+    }
+
+    private static String render(Comparison comparison, int rows) {
+        List<MetricVerdict> shown = comparison.judgements().subList(0, rows);
+        var words = new ComparisonWords(comparison);
+        var text = new StringBuilder("### Benchmarks: " + words.summary() + "\n\n");
+        var changed = shown.stream()
+                .filter(judgement -> judgement.verdict() != Verdict.UNCHANGED)
+                .toList();
+        var unchanged = shown.subList(changed.size(), rows);
+        if (!changed.isEmpty()) {
+            text.append(table(changed, comparison, words)).append('\n');
+        }
+        if (!unchanged.isEmpty()) {
+            text.append("<details><summary>" + unchanged.size() + " unchanged</summary>\n\n")
+                    .append(table(unchanged, comparison, words))
+                    .append("\n</details>\n\n");
+        }
+        if (rows < comparison.judgements().size()) {
+            text.append("- " + (comparison.judgements().size() - rows) + " more rows are left out for lack of room.\n");
+        }
+        comparison
+                .notes()
+                .forEach(note -> text.append("- ")
+                        .append(MarkdownText.escape(DisplayNames.printable(note)))
+                        .append('\n'));
+        return text.toString();
+    }
+
+    private static String table(List<MetricVerdict> judgements, Comparison comparison, ComparisonWords words) {
+        var text = new StringBuilder(
+                "| Verdict | Benchmark | Base | New | Unit | Change | " + Figures.CONFIDENCE + " interval | |\n");
+        text.append("|---|---|--:|--:|---|--:|---|---|\n");
+        for (MetricVerdict judgement : judgements) {
+            String verdict = ComparisonWords.of(judgement.verdict());
+            text.append(Stream.of(
+                            comparison.failsGate(judgement) ? "**" + verdict + "**" : verdict,
+                            MarkdownText.escape(words.name(judgement)),
+                            ComparisonWords.base(judgement),
+                            ComparisonWords.candidate(judgement),
+                            MarkdownText.escape(ComparisonWords.unit(judgement)),
+                            ComparisonWords.change(judgement),
+                            ComparisonWords.interval(judgement),
+                            MarkdownText.escape(words.remark(judgement)))
+                    .collect(joining(" | ", "| ", " |\n")));
+        }
+        return text.toString();
+    }
+}

@@ -1,5 +1,0 @@
-/** Ratios and rankings. The fork is the unit, and all work is on logarithms, since noise multiplies. */
-@NullMarked
-package dev.contend.harness.stats;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,29 @@
+package dev.contend.suites.async;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.CompletionHandler;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Where the I/O goes. Each worker gets a channel of its own, and closing the medium closes them all. */
+interface IoTarget extends Closeable {
+    interface Transfer {
+        int run() throws IOException;
+    }
+
+    record Blocking(IoTask task, Transfer transfer) {}
+
+    record Asynchronous(IoTask task, Consumer<CompletionHandler<Integer, @Nullable Object>> transfer) {}
+
+    List<Blocking> blocking(int workers) throws IOException;
+
+    List<Asynchronous> asynchronous(int workers) throws IOException, InterruptedException;
+
+    /** One worker's operations, each of one transfer or more. It knows what is to be moved next, but not how. */
+    interface IoTask {
+        /** Takes the count of the last transfer. True if that ended an operation, which is then verified and the next set up. */
+        boolean advance(int bytes);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.contend.suites.semaphore;
+
+import dev.contend.sync.Semaphore;
+
+/** What the workloads need of a semaphore. Nothing interrupts a worker, so an interrupt is a failure. */
+interface SemaphoreAdapter {
+    void acquireInterruptibly(int permits) throws InterruptedException;
+
+    boolean tryAcquire(int permits);
+
+    void release(int permits);
+
+    default void acquire(int permits) {
+        try {
+            acquireInterruptibly(permits);
+        } catch (InterruptedException e) {
+            throw new IllegalStateException("a worker was interrupted", e);
+        }
+    }
+
+    /** Fails unless exactly so many can be taken, which also catches a semaphore that refuses nobody. */
+    default void verifyFree(int expected) {
+        if (!tryAcquire(expected)) {
+            throw new AssertionError("permits were lost: fewer than " + expected + " are left");
+        }
+        if (tryAcquire(1)) {
+            throw new AssertionError("permits were made up: more than " + expected + " are left");
+        }
+        release(expected);
+    }
+
+    record Ours(Semaphore semaphore) implements SemaphoreAdapter {
+        @Override
+        public void acquireInterruptibly(int permits) throws InterruptedException {
+            semaphore.acquire(permits);
+        }
+
+        @Override
+        public boolean tryAcquire(int permits) {
+            return semaphore.tryAcquire(permits);
+        }
+
+        @Override
+        public void release(int permits) {
+            semaphore.release(permits);
+        }
+    }
+
+    record Jdk(java.util.concurrent.Semaphore semaphore) implements SemaphoreAdapter {
+        @Override
+        public void acquireInterruptibly(int permits) throws InterruptedException {
+            semaphore.acquire(permits);
+        }
+
+        @Override
+        public boolean tryAcquire(int permits) {
+            return semaphore.tryAcquire(permits);
+        }
+
+        @Override
+        public void release(int permits) {
+            semaphore.release(permits);
+        }
+    }
+}

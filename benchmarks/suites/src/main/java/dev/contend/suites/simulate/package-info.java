@@ -1,5 +1,0 @@
-/** The {@code simulate} command: from its options to one run of the simulator, its report and its diagram. */
-@NullMarked
-package dev.contend.suites.simulate;
-
-import org.jspecify.annotations.NullMarked;

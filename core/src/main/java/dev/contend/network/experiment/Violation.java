@@ -1,4 +1,0 @@
-package dev.contend.network.experiment;
-
-/** A broken promise, such as {@code one holder at a time}, with the time at which the checker saw it. */
-public record Violation(String property, long time, String details) {}

@@ -1,0 +1,5 @@
+/** The workloads and the checker for deadlock. */
+@NullMarked
+package dev.contend.simulation.deadlock;
+
+import org.jspecify.annotations.NullMarked;
