@@ -62,4 +62,9 @@ public enum MutexAlgorithm implements Algorithm {
     public boolean broadcasts() {
         return EnumSet.of(RICART_AGRAWALA, LAMPORT, MAEKAWA, SUZUKI_KASAMI).contains(this);
     }
+
+    /** Whether its messages go round even while nobody wants to enter, so that its network never falls quiet. */
+    public boolean circulates() {
+        return this == TOKEN_RING;
+    }
 }

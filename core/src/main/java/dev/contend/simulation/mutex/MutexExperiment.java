@@ -172,7 +172,7 @@ public final class MutexExperiment implements Experiment {
 
     /** A token that goes round is never quiet, so there the end of an entry is the cue. */
     private void proceed() {
-        if (algorithm == MutexAlgorithm.TOKEN_RING) {
+        if (algorithm.circulates()) {
             quiet();
         }
     }
