@@ -169,7 +169,8 @@ class ArchitectureTest {
             mayUse(PROCESS_MODEL.get(i), PROCESS_MODEL.stream().limit(i)).check(classes);
         }
         mayUse("protocol", Stream.of()).check(classes);
-        mayUse("network", Stream.concat(PROCESS_MODEL.stream(), Stream.of("protocol")))
+        mayUse("simulation", Stream.of("protocol")).check(classes);
+        mayUse("network", Stream.concat(PROCESS_MODEL.stream(), Stream.of("protocol", "simulation")))
                 .check(classes);
     }
 

@@ -49,7 +49,7 @@ abstract class BufferEnd extends BufferCursor {
         try {
             GUARDED.setRelease(this, false);
         } catch (VirtualMachineError _) {
-            // As in Guard.unguard.
+            // As in SpinGuard.unguard.
             guarded = false;
         }
     }

@@ -28,7 +28,7 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
     private final BufferEnd tail;
     private final BufferEnd head;
     private final int capacity;
-    private final Tombstones holes;
+    private final Tombstones tombstones;
     private final SpinPolicy forRoom;
     private final SpinPolicy forElement;
 
@@ -37,7 +37,7 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
         this.tail = BufferEnd.at(slots);
         this.head = BufferEnd.at(slots);
         this.capacity = capacity;
-        this.holes = new Tombstones(head, tail);
+        this.tombstones = new Tombstones(head, tail);
         this.forRoom = SpinPolicy.forPartner(spins);
         this.forElement = SpinPolicy.forPartner(spins);
     }
@@ -96,14 +96,14 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
     Object transferLocked(@Nullable Object outgoing) {
         if (outgoing == null) {
             Object element = head.take();
-            holes.pass();
+            tombstones.pass();
             return element == null && isClosed() ? CLOSED : element;
         }
         if (isClosed()) {
             return CLOSED;
         }
         if (tail.peek() != null) {
-            holes.close();
+            tombstones.close();
         }
         return tail.put(outgoing) ? outgoing : null;
     }
@@ -117,7 +117,7 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
             boolean divert = receivers.first() != null
                     || senders.first() != null
                     || isClosed()
-                    || holes.count() > 0
+                    || tombstones.count() > 0
                     || hasReturned();
             if (divert != head.isDiverted()) {
                 head.divert(divert);
@@ -193,9 +193,9 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
     void copyLocked(List<Object> into, int most) {
         // Positions must follow one another, but the first element is never behind a hole.
         if (most > 1) {
-            holes.close();
+            tombstones.close();
         }
-        holes.copyElements(into, most);
+        tombstones.copyElements(into, most);
     }
 
     @Override
@@ -205,16 +205,16 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
 
     @Override
     boolean removeLocked(Object element, int position) {
-        boolean removed = holes.remove(element, position);
+        boolean removed = tombstones.remove(element, position);
         if (senders.first() != null) {
-            holes.close();
+            tombstones.close();
         }
         return removed;
     }
 
     @Override
     int sizeLocked() {
-        return tail.steps() - head.steps() - holes.count();
+        return tail.steps() - head.steps() - tombstones.count();
     }
 
     @Override

@@ -64,7 +64,7 @@ abstract class ExchangeSlot extends CacheLinePadding {
         try {
             STATE.setRelease(this, next);
         } catch (VirtualMachineError _) {
-            // As in Guard.unguard.
+            // As in SpinGuard.unguard.
             state = next;
         }
     }

@@ -34,7 +34,7 @@ public final class Callback<T extends @Nullable Object> implements CompletionHan
     /** Waiting in the future itself would keep the baton, and so hold up the whole group. */
     private final Event fired = Event.oneShot();
 
-    private @Nullable DependentFutures<T> followers;
+    private @Nullable DependentFutures<T> dependents;
 
     Callback(CompletableFuture<CallbackResult<T>> outcome) {
         this.outcome = outcome;
@@ -129,11 +129,11 @@ public final class Callback<T extends @Nullable Object> implements CompletionHan
     }
 
     private synchronized DependentFutures<T> followers() {
-        if (followers == null) {
-            followers = new DependentFutures<T>();
-            var _ = outcome.thenAccept(followers::complete);
+        if (dependents == null) {
+            dependents = new DependentFutures<T>();
+            var _ = outcome.thenAccept(dependents::complete);
         }
-        return followers;
+        return dependents;
     }
 
     /** Never completes exceptionally. */

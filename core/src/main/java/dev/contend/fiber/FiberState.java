@@ -45,7 +45,7 @@ abstract class FiberState extends WaitHook implements Runnable, OwnedResource {
         this.routine = routine;
     }
 
-    /** The fiber state of the current thread, if it is a fiber. */
+    /** The current fiber's state, if this thread is one. */
     static @Nullable FiberState running() {
         return WaitHook.current().innermost() instanceof FiberState fiberState ? fiberState : null;
     }

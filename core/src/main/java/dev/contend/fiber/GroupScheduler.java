@@ -4,6 +4,6 @@ package dev.contend.fiber;
 interface GroupScheduler {
     FiberState newFiberState(FiberGroup group, Routine routine);
 
-    /** Readies the group's first fiber state, from outside. Returns the thread that is the last of the group to end. */
+    /** Readies the group's first fiber, from outside. Returns the thread that is the last of the group to end. */
     Thread begin(FiberState first);
 }

@@ -28,7 +28,7 @@ public final class Deadline {
         return after(Waiter.nanos(timeout));
     }
 
-    /** For a wait that takes a duration. */
+    /** Only for one that {@linkplain #isLimited is limited}. */
     public Duration remaining() {
         return Duration.ofNanos(left());
     }

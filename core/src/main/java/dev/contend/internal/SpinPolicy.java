@@ -31,11 +31,17 @@ public final class SpinPolicy {
     /** A long pause of the whole process also makes a yield late, and says nothing about other threads. */
     private static final long LONGEST_TIME_SLICE_NANOS = 20_000_000;
 
-    /** How many parks of a virtual thread cost as much as one of a platform thread. It also caps the back-off factor. */
+    /** How many parks of a virtual thread cost as much as one of a platform thread.  */
     private static final int PLATFORM_PARK_WEIGHT = 16;
 
-    /** This many spins save about as much as one long spin costs. So many virtual threads also fit a core's cache. */
-    private static final int MANY = 256;
+    /** Beside an unrelated thread that stays, a group parks for this many times what each try at yielding costs it. */
+    private static final int MOST_BACK_OFF = 16;
+
+    /** This many spins save about as much as one long spin costs. */
+    private static final int SPINS_PER_EXTENSION = 256;
+
+    /** More virtual threads do not fit a core's cache, so yields save little and cost much when they fail. */
+    private static final int MOST_YIELDERS_PER_CORE = 256;
 
     /** Virtual threads that always find each other by spinning would keep their carriers for ever. */
     private static final int SPINS_PER_YIELD = 4096;
@@ -45,7 +51,8 @@ public final class SpinPolicy {
 
     private final int spinNanos;
 
-    /** Whether the awaited thread is taken to be running. Then a failed spin is shortened, and never left out. */
+    /** Whether the awaited threads are taken to be running or ready to, as an owner or a group is and a partner is not. Then
+     * a failed spin is shortened but never left out, and yielding is worth more than one try, even on a virtual thread. */
     private final boolean optimistic;
 
     /** How many threads may need a turn before the wait ends; 0 for a wait that never yields. */
@@ -141,7 +148,7 @@ public final class SpinPolicy {
             return probeIfDue(ready, pausesPerLook, virtual);
         }
         int lot = ThreadLocalRandom.current().nextInt();
-        if (lot % MANY == 0) {
+        if (lot % SPINS_PER_EXTENSION == 0) {
             spinning.probeSoonIfSteady();
             mayExtend = !optimistic;
             if (virtual && lot % SPINS_PER_YIELD == 0) {
@@ -174,7 +181,7 @@ public final class SpinPolicy {
     /** One yield is enough where the cores have equal shares of a group. A second lets a core with fewer catch up. */
     private boolean yieldUntil(BooleanSupplier ready, SuccessRate rate) {
         if (Thread.currentThread().isVirtual()) {
-            for (int yields = 0; yields < 2 && optimistic && members <= MANY * CORES; yields++) {
+            for (int yields = 0; yields < 2 && optimistic && members <= MOST_YIELDERS_PER_CORE * CORES; yields++) {
                 if (yieldAndLook(ready)) {
                     return true;
                 }
@@ -216,7 +223,7 @@ public final class SpinPolicy {
         long sinceResuming = backOffFactor == 0 ? spent : began - noYieldBefore;
         // Otherwise another member has just answered the same delay.
         if (sinceResuming >= 0) {
-            backOffFactor = sinceResuming < spent ? Math.min(2 * backOffFactor, PLATFORM_PARK_WEIGHT) : 1;
+            backOffFactor = sinceResuming < spent ? Math.min(2 * backOffFactor, MOST_BACK_OFF) : 1;
             noYieldBefore = began + spent + backOffFactor * Math.min(spent, LONGEST_TIME_SLICE_NANOS);
         }
     }

@@ -9,7 +9,7 @@ record CloseReason(@Nullable Throwable error) {
     static final CloseReason ORDERLY = new CloseReason(null);
 
     /** How a peer that is done has ended it. */
-    static CloseReason of(ControlSocket.@Nullable Farewell closeNotice) {
+    static CloseReason of(ControlSocket.@Nullable CloseNotice closeNotice) {
         if (closeNotice == null) {
             return new CloseReason(new PeerDiedException("The peer died, or ended without closing the channel"));
         }

@@ -13,12 +13,12 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The Unix socket that every channel has beside its wire. It carries rings of the signal and one close notice, so it is never
+ * The Unix socket that every channel has beside its wire. It carries wake-up signals and one close notice, so it is never
  * full, and the kernel closes it when the peer dies. One thread watches it and the wire, and rings for those who wait.
  */
 final class ControlSocket implements Closeable {
     /** What a peer says as it closes: how many elements it has sent, and its error if it has one. */
-    record Farewell(long elements, @Nullable String error) {}
+    record CloseNotice(long elements, @Nullable String error) {}
 
     private static final byte RING = 0;
     private static final byte CLOSE_NOTICE = 1;
@@ -30,7 +30,7 @@ final class ControlSocket implements Closeable {
     private final WakeupSignal signal;
     private final Selector selector = Selector.open();
     private final ByteBuffer heard = ByteBuffer.allocate(CLOSE_NOTICE_BYTES + MOST_ERROR_BYTES);
-    private volatile @Nullable Farewell closeNotice;
+    private volatile @Nullable CloseNotice closeNotice;
     private volatile boolean wireBroken;
     private volatile boolean peerGone;
 
@@ -101,7 +101,7 @@ final class ControlSocket implements Closeable {
             byte[] error = new byte[Math.clamp(length, 0, MOST_ERROR_BYTES)];
             if (heard.remaining() >= CLOSE_NOTICE_BYTES + error.length) {
                 heard.position(start + CLOSE_NOTICE_BYTES).get(error);
-                closeNotice = new Farewell(
+                closeNotice = new CloseNotice(
                         heard.getLong(start + 1),
                         length == NO_ERROR ? null : new String(error, StandardCharsets.UTF_8));
                 // Only rings can follow.
@@ -150,7 +150,7 @@ final class ControlSocket implements Closeable {
     }
 
     @Nullable
-    Farewell closeNotice() {
+    CloseNotice closeNotice() {
         return closeNotice;
     }
 

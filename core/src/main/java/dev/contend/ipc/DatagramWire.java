@@ -7,7 +7,7 @@ import java.nio.channels.DatagramChannel;
 import java.nio.channels.SelectionKey;
 
 /**
- * A connected UDP socket, with a datagram for each frame. The kernel admits only the peer's port. An unrelated thread could take
+ * A connected UDP socket, with a datagram for each frame. The kernel admits only the peer's port. Another process could take
  * that port when the peer has gone, so each datagram also starts with a secret.
  */
 final class DatagramWire implements Wire {

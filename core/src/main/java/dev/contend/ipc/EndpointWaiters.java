@@ -9,7 +9,7 @@ import java.util.function.BooleanSupplier;
 final class EndpointWaiters {
     /**
      * Waking a peer takes two threads' wake-ups, which outlasts a {@link SpinPolicy}. Two ends that have parked once would go
-     * on parking in turn, a hundred times slower than before. So after a wait as short as this, the next yields for half as long.
+     * on parking in turn, a hundred times slower than before. So after a wait as short as this, the next yields for up to half of this.
      */
     private static final long BRISK_NANOS = 500_000;
 

@@ -63,7 +63,7 @@ final class FrameReader {
             throw new StreamCorruptedException("A datagram holds only part of a frame");
         }
         // Taken before the read, so that all that was sent before it is there to be read.
-        ControlSocket.Farewell closeNotice = controlSocket.closeNotice();
+        ControlSocket.CloseNotice closeNotice = controlSocket.closeNotice();
         makeRoom(needed);
         int bytes = wire.read(gathered);
         gathered.flip();
@@ -89,7 +89,7 @@ final class FrameReader {
         }
     }
 
-    private void finish(ControlSocket.@Nullable Farewell closeNotice) {
+    private void finish(ControlSocket.@Nullable CloseNotice closeNotice) {
         long missing = closeNotice == null ? 0 : closeNotice.elements() - expected;
         lost += missing;
         end = missing == 0 || transport.mayLose()

@@ -119,7 +119,7 @@ final class Handshake {
         }
     }
 
-    /** The joiner owns its port from before the opener listens, so a connection from any other is an unrelated thread's. */
+    /** The joiner owns its port from before the opener listens, so a connection from any other is another process's. */
     private SocketChannel acceptTcp() throws IOException {
         SocketAddress joiner = loopback(hear());
         try (var server = ServerSocketChannel.open().bind(loopback(0))) {

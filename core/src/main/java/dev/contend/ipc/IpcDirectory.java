@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The one folder that holds all of a user's sockets, pipes and mapped files, and that nobody else may enter. It stays
- * when it is empty: once removed, an unrelated thread could put another in its place between a check and a use.
+ * when it is empty: once removed, another user could put another in its place between a check and a use.
  */
 final class IpcDirectory {
     /** The system property that names the folder's parent. */

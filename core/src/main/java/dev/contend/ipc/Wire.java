@@ -11,7 +11,7 @@ interface Wire extends Closeable {
     /** Returns how many bytes it wrote. */
     int write(ByteBuffer from);
 
-    /** Asks for one ring of the control socket's signal when there is something to read. */
+    /** Asks for one wake-up through the control socket when there is something to read. */
     void ringOnInput();
 
     /** Asks for one ring when there is room to write. */

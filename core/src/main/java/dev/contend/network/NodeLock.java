@@ -37,7 +37,7 @@ final class NodeLock implements Lock {
 
     private boolean closed;
 
-    /** One thread's wait. Its signal rings when it has become the owner, or the cluster has closed. */
+    /** One thread's wait. It is signalled when it has become the owner, or the cluster has closed. */
     private static final class Attempt {
         final Thread thread = Thread.currentThread();
         final Channel<Boolean> signal = Channel.buffered(1);

@@ -43,7 +43,7 @@ public final class ThreadedNetwork implements Network {
     private static final int MESSAGES_PER_TIMEOUT = 100;
 
     private final Experiment experiment;
-    private final DurationSink measures;
+    private final DurationSink durations;
     private final SplittableRandom random;
     private final ThreadedNode[] hosts;
     private final long patience;
@@ -52,10 +52,10 @@ public final class ThreadedNetwork implements Network {
     private final AtomicInteger startedHosts = new AtomicInteger();
     private final Event allStarted = Event.oneShot();
 
-    /** Wakes the timekeeper to look again. */
+    /** Wakes the timer thread to look again. */
     private final Channel<Boolean> signal = Channel.buffered(1);
 
-    /** Calls that are in a mailbox or being made. Once it is zero, only the timekeeper can raise it. */
+    /** Calls that are in a mailbox or being made. Once it is zero, only the timer thread can raise it. */
     private final AtomicLong inFlight = new AtomicLong();
 
     private final AtomicLong sinceLastReport = new AtomicLong();
@@ -76,9 +76,9 @@ public final class ThreadedNetwork implements Network {
     private boolean stirredSinceQuiet = true;
     private long notices;
 
-    private ThreadedNetwork(Experiment experiment, long seed, DurationSink measures) {
+    private ThreadedNetwork(Experiment experiment, long seed, DurationSink durations) {
         this.experiment = experiment;
-        this.measures = measures;
+        this.durations = durations;
         random = new SplittableRandom(seed);
         hosts = new ThreadedNode[experiment.nodes()];
         patience = EndReason.patience(hosts.length);
@@ -86,9 +86,9 @@ public final class ThreadedNetwork implements Network {
     }
 
     /** Returns once every process has ended, also when it throws. The seed decides the workload, but not the schedule. */
-    public static RunSummary run(Experiment experiment, Execution execution, long seed, DurationSink measures)
+    public static RunSummary run(Experiment experiment, Execution execution, long seed, DurationSink durations)
             throws InterruptedException {
-        ThreadedNetwork network = new ThreadedNetwork(experiment, seed, measures);
+        ThreadedNetwork network = new ThreadedNetwork(experiment, seed, durations);
         network.begin();
         List<Body> processes = new ArrayList<>();
         processes.add(_ -> network.keepTime());
@@ -230,7 +230,7 @@ public final class ThreadedNetwork implements Network {
         }
     }
 
-    /** Needs no signal, since it is called from a call in flight or by the timekeeper. */
+    /** Needs no signal, since it is called from a call in flight or by the timer thread. */
     synchronized TimerQueue.Entry setTimeout(int hops, Runnable action) {
         return timeouts.add(hopsPassed + hops, now() + hops * UNIT, action);
     }
@@ -352,7 +352,7 @@ public final class ThreadedNetwork implements Network {
 
     @Override
     public void measure(String name, long time) {
-        measures.record(name, time);
+        durations.record(name, time);
     }
 
     @Override

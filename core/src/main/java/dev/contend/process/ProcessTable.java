@@ -33,7 +33,7 @@ final class ProcessTable {
         return processes.length;
     }
 
-    /** Only for a process table that keeps all. */
+    /** Only for a table that keeps all members. */
     @SuppressWarnings("NullAway") // None is null then.
     List<ProcessControl> all() {
         return Arrays.asList(processes);

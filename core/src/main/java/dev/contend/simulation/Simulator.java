@@ -37,7 +37,7 @@ public final class Simulator implements Network {
     long pending;
 
     private final Experiment experiment;
-    private final DurationSink measures;
+    private final DurationSink durations;
     private final EventQueue eventQueue = new EventQueue();
     private final SimulatedNode[] hosts;
     private final SplittableRandom random;
@@ -51,9 +51,9 @@ public final class Simulator implements Network {
     private long lastActive;
     private boolean stopped;
 
-    private Simulator(Experiment experiment, NetworkConditions conditions, DurationSink measures, Observer observer) {
+    private Simulator(Experiment experiment, NetworkConditions conditions, DurationSink durations, Observer observer) {
         this.experiment = experiment;
-        this.measures = measures;
+        this.durations = durations;
         this.observer = observer;
         random = new SplittableRandom(conditions.seed());
         links = new LinkModel(conditions, random.split());
@@ -73,12 +73,12 @@ public final class Simulator implements Network {
      * @throws RunTooLongException if the run outlasts the clock, or idles through too many messages
      */
     public static RunSummary run(
-            Experiment experiment, NetworkConditions conditions, DurationSink measures, Observer observer) {
+            Experiment experiment, NetworkConditions conditions, DurationSink durations, Observer observer) {
         if (experiment.nodes() > MOST_NODES) {
             throw new IllegalArgumentException("The simulator takes at most " + MOST_NODES + " nodes");
         }
         conditions.checkFor(experiment.nodes());
-        Simulator simulator = new Simulator(experiment, conditions, measures, observer);
+        Simulator simulator = new Simulator(experiment, conditions, durations, observer);
         simulator.begin(conditions.faults());
         return simulator.end(simulator.proceed());
     }
@@ -295,7 +295,7 @@ public final class Simulator implements Network {
 
     @Override
     public void measure(String name, long time) {
-        measures.record(name, time);
+        durations.record(name, time);
     }
 
     @Override

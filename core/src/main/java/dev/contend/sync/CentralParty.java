@@ -15,23 +15,23 @@ final class CentralParty extends SpinParty {
 
     private final PaddedLongs centre;
 
-    private CentralParty(SpinBarrierState team, PaddedLongs centre) {
-        super(team);
+    private CentralParty(SpinBarrierState shared, PaddedLongs centre) {
+        super(shared);
         this.centre = centre;
     }
 
-    static List<Barrier> all(SpinBarrierState team) {
+    static List<Barrier> all(SpinBarrierState shared) {
         PaddedLongs centre = new PaddedLongs(2);
-        return Stream.<Barrier>generate(() -> new CentralParty(team, centre))
-                .limit(team.parties)
+        return Stream.<Barrier>generate(() -> new CentralParty(shared, centre))
+                .limit(shared.parties)
                 .toList();
     }
 
     @Override
     void pass(long phase) {
         WaitCounter.SIGNALS.count();
-        if (centre.getAndIncrement(COUNT) == team.parties - 1) {
-            team.runAction(phase);
+        if (centre.getAndIncrement(COUNT) == shared.parties - 1) {
+            shared.runAction(phase);
             centre.setRelease(COUNT, 0);
             WaitCounter.SIGNALS.count();
             centre.setRelease(SENSE, senseOf(phase));

@@ -19,28 +19,28 @@ final class DisseminationParty extends SpinParty {
 
     private final int party;
 
-    private DisseminationParty(SpinBarrierState team, List<PaddedLongs> inboxes, int party) {
-        super(team);
+    private DisseminationParty(SpinBarrierState shared, List<PaddedLongs> inboxes, int party) {
+        super(shared);
         this.inboxes = inboxes;
         this.party = party;
     }
 
-    static List<Barrier> all(SpinBarrierState team) {
-        int rounds = Integer.SIZE - Integer.numberOfLeadingZeros(team.parties - 1);
+    static List<Barrier> all(SpinBarrierState shared) {
+        int rounds = Integer.SIZE - Integer.numberOfLeadingZeros(shared.parties - 1);
         List<PaddedLongs> inboxes = Stream.generate(() -> new PaddedLongs(rounds))
-                .limit(team.parties)
+                .limit(shared.parties)
                 .toList();
-        return IntStream.range(0, team.parties)
-                .<Barrier>mapToObj(party -> new DisseminationParty(team, inboxes, party))
+        return IntStream.range(0, shared.parties)
+                .<Barrier>mapToObj(party -> new DisseminationParty(shared, inboxes, party))
                 .toList();
     }
 
     @Override
     void pass(long phase) {
         PaddedLongs inbox = inboxes.get(party);
-        for (int round = 0; 1L << round < team.parties; round++) {
+        for (int round = 0; 1L << round < shared.parties; round++) {
             WaitCounter.SIGNALS.count();
-            inboxes.get((int) ((party + (1L << round)) % team.parties)).setRelease(round, phase + 1);
+            inboxes.get((int) ((party + (1L << round)) % shared.parties)).setRelease(round, phase + 1);
             int spent = 0;
             while (inbox.get(round) <= phase) {
                 spent = pause(spent, phase);

@@ -79,7 +79,7 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
     private final SpinPolicy forHolder;
     private final SpinPolicy forPartner;
 
-    // For the reason given at LeadingPad, which a public class cannot extend unseen.
+    // For the reason given at CacheLinePadding, which a public class cannot extend unseen.
     @SuppressWarnings({"unused", "MultiVariableDeclaration"})
     private long p0, p1, p2, p3, p4, p5, p6;
 

@@ -11,12 +11,12 @@ abstract sealed class SpinParty implements Barrier permits CentralParty, TreePar
 
     private static final long IN_USE = -1;
 
-    final SpinBarrierState team;
+    final SpinBarrierState shared;
 
     private final PaddedLongs own = new PaddedLongs(1);
 
-    SpinParty(SpinBarrierState team) {
-        this.team = team;
+    SpinParty(SpinBarrierState shared) {
+        this.shared = shared;
     }
 
     /** Arrives, and returns when all have. */
@@ -24,7 +24,7 @@ abstract sealed class SpinParty implements Barrier permits CentralParty, TreePar
 
     /** One step of a wait; {@code spent} is 0 at first, and then what the previous call returned. */
     final int pause(int spent, long phase) {
-        team.requireWhole(phase);
+        shared.requireWhole(phase);
         return Spin.pauseOrYield(spent, 1);
     }
 
@@ -38,10 +38,10 @@ abstract sealed class SpinParty implements Barrier permits CentralParty, TreePar
         long phase = claim();
         try {
             if (Thread.interrupted()) {
-                team.breakAt(phase, BreakCause.INTERRUPTED);
+                shared.breakAt(phase, BreakCause.INTERRUPTED);
                 throw new InterruptedException();
             }
-            team.requireWhole(phase);
+            shared.requireWhole(phase);
             pass(phase);
             phase++;
         } finally {
@@ -57,7 +57,7 @@ abstract sealed class SpinParty implements Barrier permits CentralParty, TreePar
     @Override
     public final void leave() {
         long phase = claim();
-        team.breakAt(phase, BreakCause.LEFT);
+        shared.breakAt(phase, BreakCause.LEFT);
         own.setRelease(PHASE, phase);
     }
 
@@ -81,11 +81,11 @@ abstract sealed class SpinParty implements Barrier permits CentralParty, TreePar
 
     @Override
     public final boolean isBroken() {
-        return team.isBroken();
+        return shared.isBroken();
     }
 
     @Override
     public final int parties() {
-        return team.parties;
+        return shared.parties;
     }
 }

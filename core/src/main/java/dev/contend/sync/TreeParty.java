@@ -21,17 +21,17 @@ final class TreeParty extends SpinParty {
     private final List<PaddedLongs> nodes;
     private final int firstNode;
 
-    private TreeParty(SpinBarrierState team, List<PaddedLongs> nodes, int party) {
-        super(team);
+    private TreeParty(SpinBarrierState shared, List<PaddedLongs> nodes, int party) {
+        super(shared);
         this.nodes = nodes;
-        firstNode = (team.parties + party) >>> 1;
+        firstNode = (shared.parties + party) >>> 1;
     }
 
-    static List<Barrier> all(SpinBarrierState team) {
+    static List<Barrier> all(SpinBarrierState shared) {
         List<PaddedLongs> nodes =
-                Stream.generate(() -> new PaddedLongs(2)).limit(team.parties).toList();
-        return IntStream.range(0, team.parties)
-                .<Barrier>mapToObj(party -> new TreeParty(team, nodes, party))
+                Stream.generate(() -> new PaddedLongs(2)).limit(shared.parties).toList();
+        return IntStream.range(0, shared.parties)
+                .<Barrier>mapToObj(party -> new TreeParty(shared, nodes, party))
                 .toList();
     }
 
@@ -42,7 +42,7 @@ final class TreeParty extends SpinParty {
 
     private void climb(int index, long phase) {
         if (index == ABOVE_THE_ROOT) {
-            team.runAction(phase);
+            shared.runAction(phase);
             return;
         }
         PaddedLongs node = nodes.get(index);

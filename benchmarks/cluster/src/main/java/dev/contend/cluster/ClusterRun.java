@@ -35,7 +35,7 @@ final class ClusterRun implements Network {
     private final NodeConnections connections;
     private final Experiment experiment;
     private final SplittableRandom random;
-    private final DurationSink measures;
+    private final DurationSink durations;
     private final long began = System.nanoTime();
     private final CausalOrder steps = new CausalOrder();
     private final TimerQueue actions = new TimerQueue();
@@ -54,10 +54,10 @@ final class ClusterRun implements Network {
     private long delivered;
     private @Nullable EndReason ending;
 
-    ClusterRun(NodeConnections connections, Experiment experiment, long seed, DurationSink measures) {
+    ClusterRun(NodeConnections connections, Experiment experiment, long seed, DurationSink durations) {
         this.connections = connections;
         this.experiment = experiment;
-        this.measures = measures;
+        this.durations = durations;
         random = new SplittableRandom(seed);
         alive = new HashSet<>(connections.present());
     }
@@ -280,7 +280,7 @@ final class ClusterRun implements Network {
     @Override
     public void measure(String name, long time) {
         if (name.equals(ElectionExperiment.TIME_TO_LEADER)) {
-            measures.record(name, time);
+            durations.record(name, time);
         }
     }
 

@@ -116,18 +116,18 @@ public final class JGroupsCluster implements AutoCloseable {
     }
 
     /** The nodes are the built-in {@code algorithm}'s, whatever {@link Experiment#newNode} would make. */
-    public RunSummary run(Algorithm algorithm, Experiment experiment, long seed, DurationSink measures)
+    public RunSummary run(Algorithm algorithm, Experiment experiment, long seed, DurationSink durations)
             throws InterruptedException {
-        ClusterRun run = begin(algorithm, experiment, seed, measures);
+        ClusterRun run = begin(algorithm, experiment, seed, durations);
         run.proceed();
-        return end(run, measures);
+        return end(run, durations);
     }
 
     /**
      * Elects a leader, kills it, and records {@link #FAILOVER}. The leader's JVM is killed if this cluster started it.
      * A node on a host only drops its connections, and lives to serve the next fork. Later runs find the node dead.
      */
-    public RunSummary failOver(ElectionAlgorithm algorithm, DurationSink measures) throws InterruptedException {
+    public RunSummary failOver(ElectionAlgorithm algorithm, DurationSink durations) throws InterruptedException {
         int leader = connections.present().getLast();
         var times = new ArrayList<Long>();
         ClusterRun run = begin(
@@ -140,30 +140,31 @@ public final class JGroupsCluster implements AutoCloseable {
             run.kill(leader, processes.isEmpty() ? () -> {} : processes.get(leader - 1)::kill);
             run.proceed();
         }
-        RunSummary finished = end(run, measures);
-        times.stream().skip(1).forEach(time -> measures.record(FAILOVER, time));
+        RunSummary finished = end(run, durations);
+        times.stream().skip(1).forEach(time -> durations.record(FAILOVER, time));
         return finished;
     }
 
-    private ClusterRun begin(Algorithm algorithm, Experiment experiment, long seed, DurationSink measures) {
+    private ClusterRun begin(Algorithm algorithm, Experiment experiment, long seed, DurationSink durations) {
         if (experiment.nodes() != connections.size()) {
             throw new IllegalArgumentException(
                     experiment.nodes() + " nodes cannot run on " + connections.size() + " hosts");
         }
-        var run = new ClusterRun(connections, experiment, seed, measures);
+        var run = new ClusterRun(connections, experiment, seed, durations);
         run.begin(++runs, algorithm);
         return run;
     }
 
-    /** Merges the nodes' histograms into {@code measures}. */
-    private RunSummary end(ClusterRun run, DurationSink measures) throws InterruptedException {
+    /** Merges the nodes' histograms into {@code durations}. */
+    private RunSummary end(ClusterRun run, DurationSink durations) throws InterruptedException {
         RunSummary finished = run.end();
         connections.sendToAll(new NodeRequest.End());
         for (NodeReply.Ended ended : connections
                 .collect(NodeReply.Ended.class, connections.present(), "could not end the run")
                 .values()) {
             for (NodeReply.Bucket bucket : ended.waits()) {
-                LongStream.range(0, bucket.count()).forEach(_ -> measures.record(MutexExperiment.WAIT, bucket.value()));
+                LongStream.range(0, bucket.count())
+                        .forEach(_ -> durations.record(MutexExperiment.WAIT, bucket.value()));
             }
         }
         return finished;

@@ -58,10 +58,10 @@ final class NodeConnections implements AutoCloseable {
             throw failure(node, "is not on loopback, and so needs a shared secret. " + Secret.REMEDY);
         }
         try {
-            NodeSocket wire = NodeSocket.connect(address, secret);
-            wires.add(wire);
+            NodeSocket nodeSocket = NodeSocket.connect(address, secret);
+            wires.add(nodeSocket);
             present.add(node);
-            Thread.ofPlatform().name("contend-node-" + node).daemon().start(() -> listen(node, wire));
+            Thread.ofPlatform().name("contend-node-" + node).daemon().start(() -> listen(node, nodeSocket));
         } catch (IOException e) {
             throw failure(node, describe(e));
         }
@@ -77,10 +77,10 @@ final class NodeConnections implements AutoCloseable {
         };
     }
 
-    private void listen(int node, NodeSocket wire) {
+    private void listen(int node, NodeSocket nodeSocket) {
         try {
             while (true) {
-                replies.add(new Received(node, wire.receive(NodeReply.class)));
+                replies.add(new Received(node, nodeSocket.receive(NodeReply.class)));
             }
         } catch (IOException _) {
             replies.add(new Received(node, new NodeReply.Failed("has died, or its connection was lost")));
@@ -103,16 +103,16 @@ final class NodeConnections implements AutoCloseable {
     }
 
     /** It leaves at the next wait. */
-    void send(int node, NodeRequest order) {
+    void send(int node, NodeRequest request) {
         try {
-            wires.get(node - 1).send(NodeRequest.class, order);
+            wires.get(node - 1).send(NodeRequest.class, request);
         } catch (IOException _) {
             // The listener finds out too, and may first read why.
         }
     }
 
-    void sendToAll(NodeRequest order) {
-        present.forEach(node -> send(node, order));
+    void sendToAll(NodeRequest request) {
+        present.forEach(node -> send(node, request));
     }
 
     private void flush() {

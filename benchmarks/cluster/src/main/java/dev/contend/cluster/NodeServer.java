@@ -88,11 +88,11 @@ public final class NodeServer implements AutoCloseable {
     /** An unauthenticated client costs only a virtual thread. A session gets a platform thread, which wakes sooner. */
     private void attend(Socket socket) {
         try (socket) {
-            NodeSocket wire = NodeSocket.accept(socket, secret);
+            NodeSocket nodeSocket = NodeSocket.accept(socket, secret);
             Thread.ofPlatform()
                     .name("contend-session")
                     .daemon()
-                    .start(() -> new Session(this, wire).serve())
+                    .start(() -> new Session(this, nodeSocket).serve())
                     .join();
         } catch (IOException | InterruptedException _) {
             // Whoever it was is dropped.

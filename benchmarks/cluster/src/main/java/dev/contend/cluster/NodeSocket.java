@@ -69,18 +69,19 @@ final class NodeSocket implements AutoCloseable {
         socket.setTcpNoDelay(true);
         socket.setSoTimeout((int) PATIENCE.toMillis());
         keepAlive(socket);
-        var wire = new NodeSocket(socket, secret.isPresent() ? secret.get().secure(socket, asClient) : socket);
-        wire.out.writeInt(GREETING);
-        wire.out.writeInt(WireTypes.FINGERPRINT);
-        wire.flush();
-        if (wire.in.readInt() != GREETING) {
+        var nodeSocket =
+                new NodeSocket(socket, secret.isPresent() ? secret.get().secure(socket, asClient) : socket);
+        nodeSocket.out.writeInt(GREETING);
+        nodeSocket.out.writeInt(WireTypes.FINGERPRINT);
+        nodeSocket.flush();
+        if (nodeSocket.in.readInt() != GREETING) {
             throw new IOException("no greeting");
         }
-        if (wire.in.readInt() != WireTypes.FINGERPRINT) {
+        if (nodeSocket.in.readInt() != WireTypes.FINGERPRINT) {
             throw new ProtocolException("another version");
         }
         socket.setSoTimeout(0);
-        return wire;
+        return nodeSocket;
     }
 
     /** The kernel answers these probes even for a stopped fork, so only a lost host ends the connection. */

@@ -24,7 +24,7 @@ final class Session implements GroupMember.Listener {
     private record Letter(int from, Envelope envelope) {}
 
     private final NodeServer server;
-    private final NodeSocket wire;
+    private final NodeSocket nodeSocket;
     private final BlockingQueue<Task> mailbox = new LinkedBlockingQueue<>();
     private final WaitTimer stopwatch = new WaitTimer();
 
@@ -37,22 +37,22 @@ final class Session implements GroupMember.Listener {
     private long run;
     private long lastRunToGo;
 
-    Session(NodeServer server, NodeSocket wire) {
+    Session(NodeServer server, NodeSocket nodeSocket) {
         this.server = server;
-        this.wire = wire;
+        this.nodeSocket = nodeSocket;
     }
 
     /** Returns once the fork has gone or has sent garbage. The node then leaves the group. */
     void serve() {
         Thread worker = Thread.ofPlatform().name("contend-node").daemon().start(this::work);
-        try (wire) {
+        try (nodeSocket) {
             while (true) {
-                NodeRequest order = wire.receive(NodeRequest.class);
-                if (order instanceof NodeRequest.Ping) {
+                NodeRequest request = nodeSocket.receive(NodeRequest.class);
+                if (request instanceof NodeRequest.Ping) {
                     reply(new NodeReply.Pong());
-                    wire.flush();
+                    nodeSocket.flush();
                 } else {
-                    mailbox.add(() -> obey(order));
+                    mailbox.add(() -> obey(request));
                 }
             }
         } catch (IOException _) {
@@ -65,19 +65,19 @@ final class Session implements GroupMember.Listener {
     }
 
     private void work() {
-        try (wire) {
+        try (nodeSocket) {
             try {
                 while (true) {
                     mailbox.take().run();
                     if (mailbox.isEmpty()) {
-                        wire.flush();
+                        nodeSocket.flush();
                     }
                 }
             } catch (InterruptedException _) {
                 // The session is over.
             } catch (Exception e) {
                 reply(new NodeReply.Failed(describe(e)));
-                wire.flush();
+                nodeSocket.flush();
             }
         } catch (IOException _) {
             // The fork has gone, which the other thread finds too.
@@ -96,8 +96,8 @@ final class Session implements GroupMember.Listener {
         };
     }
 
-    private void obey(NodeRequest order) throws Exception {
-        switch (order) {
+    private void obey(NodeRequest request) throws Exception {
+        switch (request) {
             case NodeRequest.Join join -> join(join);
             case NodeRequest.Meet(List<MemberAddress> members) -> {
                 members.forEach(server::requireAllowed);
@@ -174,6 +174,6 @@ final class Session implements GroupMember.Listener {
     }
 
     private void reply(NodeReply reply) throws IOException {
-        wire.send(NodeReply.class, reply);
+        nodeSocket.send(NodeReply.class, reply);
     }
 }

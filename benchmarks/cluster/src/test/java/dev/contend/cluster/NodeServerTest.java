@@ -43,10 +43,12 @@ class NodeServerTest {
     }
 
     /** Founds a group, and returns where its member listens. */
-    private static InetSocketAddress found(NodeSocket wire) throws IOException {
-        wire.send(NodeRequest.class, new NodeRequest.Join(1, 1, 1, List.of()));
-        wire.flush();
-        return ((NodeReply.Joined) wire.receive(NodeReply.class)).endpoint().socketAddress();
+    private static InetSocketAddress found(NodeSocket nodeSocket) throws IOException {
+        nodeSocket.send(NodeRequest.class, new NodeRequest.Join(1, 1, 1, List.of()));
+        nodeSocket.flush();
+        return ((NodeReply.Joined) nodeSocket.receive(NodeReply.class))
+                .endpoint()
+                .socketAddress();
     }
 
     private static byte[] greetingOfJGroups() throws IOException {
@@ -85,9 +87,9 @@ class NodeServerTest {
         new SplittableRandom(1).nextBytes(noise);
         try (var nodes = new Nodes(2);
                 var running = nodes.cluster();
-                var wire = NodeSocket.connect(nodes.servers.getFirst().address(), Optional.empty())) {
+                var nodeSocket = NodeSocket.connect(nodes.servers.getFirst().address(), Optional.empty())) {
             InetSocketAddress own = nodes.servers.getFirst().address();
-            InetSocketAddress members = found(wire);
+            InetSocketAddress members = found(nodeSocket);
             byte[] greeting = "Cntd".getBytes(UTF_8);
 
             assertThat(isDropped(own, noise)).isTrue();
@@ -112,13 +114,13 @@ class NodeServerTest {
         var fromFile = Secret.from(Map.of(Secret.FILE_VARIABLE, file.toString()));
         var right = secret(TEXT);
         try (var nodes = new Nodes(2, fromFile, NodeServer.builtIn());
-                var wire = NodeSocket.connect(nodes.servers.getFirst().address(), right)) {
+                var nodeSocket = NodeSocket.connect(nodes.servers.getFirst().address(), right)) {
             for (var other : List.of(secret(TEXT + "s"), Optional.<Secret>empty())) {
                 assertThatThrownBy(() -> JGroupsCluster.on(nodes.hosts(), other, Nodes.SILENCE))
                         .hasMessageContainingAll("node 1 (", "the same secret");
             }
 
-            InetSocketAddress members = found(wire);
+            InetSocketAddress members = found(nodeSocket);
             int own = nodes.servers.getFirst().address().getPort();
             byte[] greeting = "Cntd".getBytes(UTF_8);
             var with = credulous(keysOf(TEXT));

@@ -59,9 +59,9 @@ class ProtocolsOnJGroupsTest {
         return Simulator.run(experiment, NetworkConditions.seeded(7), DurationSink.NONE, Observer.NONE);
     }
 
-    private static RunSummary real(Algorithm algorithm, Experiment experiment, DurationSink measures)
+    private static RunSummary real(Algorithm algorithm, Experiment experiment, DurationSink durations)
             throws InterruptedException {
-        RunSummary run = cluster.run(algorithm, experiment, 7, measures);
+        RunSummary run = cluster.run(algorithm, experiment, 7, durations);
         assertThat(run.violations()).isEmpty();
         return run;
     }

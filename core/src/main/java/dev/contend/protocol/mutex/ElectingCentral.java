@@ -53,7 +53,7 @@ class ElectingCentral extends MutexNode {
     private int lastWinner;
 
     /** Null unless the term is this node's. */
-    private @Nullable CoordinatorTerm office;
+    private @Nullable CoordinatorTerm currentTerm;
 
     /** Null unless the node is resting after a crash. */
     private @Nullable List<Runnable> postponed;
@@ -72,7 +72,7 @@ class ElectingCentral extends MutexNode {
         term = first;
         enrolled = true;
         if (context.id() == first) {
-            office = new CoordinatorTerm(context, term, policy.get());
+            currentTerm = new CoordinatorTerm(context, term, policy.get());
         }
     }
 
@@ -116,8 +116,8 @@ class ElectingCentral extends MutexNode {
     }
 
     private void inOffice(long of, Consumer<CoordinatorTerm> action) {
-        if (office != null && of == term) {
-            action.accept(office);
+        if (currentTerm != null && of == term) {
+            action.accept(currentTerm);
         }
     }
 
@@ -147,7 +147,7 @@ class ElectingCentral extends MutexNode {
         if (other > term) {
             term = other;
             enrolled = false;
-            office = null;
+            currentTerm = null;
             if (election.isLeader(context.id())) {
                 openTerm();
             }
@@ -157,8 +157,8 @@ class ElectingCentral extends MutexNode {
     private void openTerm() {
         term += Math.floorMod(context.id() - term - 1, context.nodes()) + 1;
         enrolled = false;
-        office = new CoordinatorTerm(context, term, policy.get());
-        office.inquire();
+        currentTerm = new CoordinatorTerm(context, term, policy.get());
+        currentTerm.inquire();
     }
 
     /** Even a coordinator that is elected again inquires, because the cause may be a node that is back from a crash. */

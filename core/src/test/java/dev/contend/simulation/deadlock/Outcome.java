@@ -17,12 +17,12 @@ record Outcome(RunSummary run, Map<String, Object> findings, List<Integer> victi
     static Outcome of(DeadlockExperiment experiment, NetworkConditions conditions) {
         List<Integer> victims = new ArrayList<>();
         List<Long> times = new ArrayList<>();
-        DurationSink measures = (name, time) -> {
+        DurationSink durations = (name, time) -> {
             if (name.equals(DeadlockExperiment.TIME_TO_DETECT)) {
                 times.add(time);
             }
         };
-        RunSummary run = Simulator.run(experiment, conditions, measures, new Observer() {
+        RunSummary run = Simulator.run(experiment, conditions, durations, new Observer() {
             @Override
             public void reported(int node, Message event, long time) {
                 if (event instanceof DeadlockEvent.Aborted) {

@@ -146,10 +146,10 @@ public final class CheckFlow {
         if (firm) {
             Gate.requireTimeForAPair(plan, left.get());
         }
-        ResumeState baseResumeState = ResumeChecks.issue(sides.base(), machine, versions.baseCommit(), false);
+        ResumeState baseResumeState = ResumeChecks.initialState(sides.base(), machine, versions.baseCommit(), false);
         ResumeState resumeState = versions.candidateIsHere()
-                ? ResumeChecks.issue(sides.candidate(), machine)
-                : ResumeChecks.issue(sides.candidate(), machine, null, false);
+                ? ResumeChecks.initialState(sides.candidate(), machine)
+                : ResumeChecks.initialState(sides.candidate(), machine, null, false);
         Machine placing = sides.candidate().placing(machine);
         Path out = request.resume()
                 ? requireNonNull(request.out())
@@ -208,7 +208,7 @@ public final class CheckFlow {
                 ? announceCalibration(baseResults, candidateResults, comparison)
                 : CompareCommand.announce(comparison, settings.format(), terminal);
         terminal.out().flush();
-        ReportWriter.attempt(out, terminal::tell, drawing -> {
+        ReportWriter.attempt(out, terminal::tell, writer -> {
             Report report = Provenance.of(List.of(candidate.path()), candidateResults.results())
                     .against(Provenance.of(List.of(base.path()), baseResults.results()))
                     .repeatedBy(request.command())
@@ -217,10 +217,10 @@ public final class CheckFlow {
                             candidate.results(),
                             comparison,
                             List.of());
-            List<Chart> changes = drawing.page(candidate.withoutHosts().of(report)).stream()
+            List<Chart> changes = writer.page(candidate.withoutHosts().of(report)).stream()
                     .filter(chart -> chart.kind() == Chart.Kind.CHANGES)
                     .toList();
-            if (!drawing.plotsWithin(changes, deadline.left().plus(FOR_PAGE).plus(forPlots))) {
+            if (!writer.plotsWithin(changes, deadline.left().plus(FOR_PAGE).plus(forPlots))) {
                 terminal.tell("The budget left no time for the plots. To draw them: contend report "
                         + Arguments.quote(candidate.path().toString()) + " --base "
                         + Arguments.quote(base.path().toString()) + " --out DIR");

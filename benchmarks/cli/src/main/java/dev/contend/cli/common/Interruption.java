@@ -13,8 +13,8 @@ public final class Interruption implements AutoCloseable {
         void run() throws IOException;
     }
 
-    public Interruption(List<ForkLauncher> launchers, Runnable farewell) {
-        hook = new Thread(() -> stop(launchers, farewell), "contend-stop");
+    public Interruption(List<ForkLauncher> launchers, Runnable onStop) {
+        hook = new Thread(() -> stop(launchers, onStop), "contend-stop");
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
@@ -22,7 +22,7 @@ public final class Interruption implements AutoCloseable {
         save.run();
     }
 
-    private synchronized void stop(List<ForkLauncher> launchers, Runnable farewell) {
+    private synchronized void stop(List<ForkLauncher> launchers, Runnable onStop) {
         try {
             for (ForkLauncher launcher : launchers) {
                 launcher.close();
@@ -30,7 +30,7 @@ public final class Interruption implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {
-            farewell.run();
+            onStop.run();
         }
     }
 

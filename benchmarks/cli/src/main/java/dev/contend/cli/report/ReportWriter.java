@@ -32,7 +32,7 @@ public final class ReportWriter {
     private final Consumer<String> tell;
 
     public interface Steps {
-        void take(ReportWriter drawing) throws IOException;
+        void take(ReportWriter writer) throws IOException;
     }
 
     private ReportWriter(Path folder, Consumer<String> tell) {

@@ -83,7 +83,7 @@ public record ManifestBuilder(ResumeState resumeState, Catalog catalog, Machine 
             List<Object> values = options.all(option).stream()
                     .<Object>map(value -> switch (value) {
                         case Path file -> String.valueOf(file.getFileName());
-                        case Integer _, String _ -> value;
+                        case Number _, Boolean _, String _ -> value;
                         default -> option.format(value);
                     })
                     .toList();

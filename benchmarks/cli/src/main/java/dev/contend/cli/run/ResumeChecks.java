@@ -27,16 +27,16 @@ import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Issues a run's resume state, and on resuming checks that the rest would be measured like the start. */
+/** Makes a run's resume state, and on resuming checks that the rest would be measured like the start. */
 public final class ResumeChecks {
     private ResumeChecks() {}
 
     /** For code in the caller's checkout, at whatever commit that is. */
-    public static ResumeState issue(ValidatedPlan run, Machine machine) throws IOException {
-        return issue(run, machine, Git.head().orElse(null), Git.hasUncommittedChanges());
+    public static ResumeState initialState(ValidatedPlan run, Machine machine) throws IOException {
+        return initialState(run, machine, Git.head().orElse(null), Git.hasUncommittedChanges());
     }
 
-    public static ResumeState issue(
+    public static ResumeState initialState(
             ValidatedPlan run, Machine machine, @Nullable String commit, boolean uncommittedChanges)
             throws IOException {
         return new ResumeState(

@@ -37,11 +37,11 @@ public final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        var job = new RunFlow(BuiltInSuites.get(), Machine.current(), terminal);
+        var flow = new RunFlow(BuiltInSuites.get(), Machine.current(), terminal);
         RunOptions given = options.values();
         return ExitCode.of(
                 folder.resume
-                        ? job.resume(given, folder.out, folder.dryRun)
-                        : job.start(given, folder.out, folder.dryRun));
+                        ? flow.resume(given, folder.out, folder.dryRun)
+                        : flow.start(given, folder.out, folder.dryRun));
     }
 }

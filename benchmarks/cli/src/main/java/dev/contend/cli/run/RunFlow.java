@@ -60,7 +60,7 @@ public final class RunFlow {
             terminal.print(PlanText.cases(run.plan(), run.budget()));
             return true;
         }
-        ResumeState resumeState = ResumeChecks.issue(run, machine);
+        ResumeState resumeState = ResumeChecks.initialState(run, machine);
         return measure(run, resumeState, RunFolder.create(out, resumeState));
     }
 
@@ -111,7 +111,7 @@ public final class RunFlow {
                 ReportWriter.attempt(
                         folder.path(),
                         terminal::tell,
-                        drawing -> drawing.pageAndPlots(report(folder, manifest, results, List.of())));
+                        writer -> writer.pageAndPlots(report(folder, manifest, results, List.of())));
             }
             long failed = results.all().stream()
                     .filter(result -> result.failure() != null)
@@ -159,9 +159,9 @@ public final class RunFlow {
         tell.accept("Stopped. What was measured is saved; to finish it: contend run --resume --out "
                 + Arguments.quote(folder.path().toString()));
         if (!results.all().isEmpty()) {
-            ReportWriter.attempt(folder.path(), tell, drawing -> {
+            ReportWriter.attempt(folder.path(), tell, writer -> {
                 folder.saveHistograms(results);
-                drawing.page(report(
+                writer.page(report(
                         folder,
                         manifest,
                         results,

@@ -31,7 +31,7 @@ public class AsyncBenchmark extends SuiteBenchmark {
     @Param("16")
     public int workers;
 
-    private final CloseableStack holdings = new CloseableStack();
+    private final CloseableStack resources = new CloseableStack();
     private @Nullable IoLoad traffic;
     private @Nullable UrgentLatency urgency;
 
@@ -77,11 +77,11 @@ public class AsyncBenchmark extends SuiteBenchmark {
     }
 
     private IoLoad over(IoTarget medium) throws IOException, InterruptedException {
-        return AsyncContender.labelled(impl).traffic(holdings.add(medium), workers);
+        return AsyncContender.labelled(impl).traffic(resources.add(medium), workers);
     }
 
     @TearDown(Level.Trial)
     public void close() throws IOException {
-        holdings.close();
+        resources.close();
     }
 }

@@ -19,7 +19,7 @@ import java.util.concurrent.Executors;
 final class ScratchFile implements IoTarget {
     private static final int FILE_BYTES = 4 << 20;
 
-    private final CloseableStack holdings = new CloseableStack();
+    private final CloseableStack resources = new CloseableStack();
     private final Path folder;
     private final int blockBytes;
 
@@ -35,7 +35,7 @@ final class ScratchFile implements IoTarget {
     @Override
     public List<Blocking> blocking(int workers) throws IOException {
         return create(workers, (file, reads) -> {
-            FileChannel channel = holdings.add(FileChannel.open(file));
+            FileChannel channel = resources.add(FileChannel.open(file));
             return new Blocking(reads, () -> channel.read(reads.buffer(), reads.position()));
         });
     }
@@ -46,9 +46,9 @@ final class ScratchFile implements IoTarget {
         ExecutorService pool = Executors.newFixedThreadPool(
                 Runtime.getRuntime().availableProcessors(),
                 Thread.ofPlatform().daemon().factory());
-        holdings.add(pool::close);
+        resources.add(pool::close);
         return create(workers, (file, reads) -> {
-            var channel = holdings.add(AsynchronousFileChannel.open(file, Set.of(READ), pool));
+            var channel = resources.add(AsynchronousFileChannel.open(file, Set.of(READ), pool));
             return new Asynchronous(reads, done -> channel.read(reads.buffer(), reads.position(), null, done));
         });
     }
@@ -58,7 +58,7 @@ final class ScratchFile implements IoTarget {
         Path file = Files.createTempFile(folder, "contend-async", null);
         FileChannel writer;
         try {
-            writer = holdings.add(FileChannel.open(file, WRITE));
+            writer = resources.add(FileChannel.open(file, WRITE));
             for (int worker = 0; worker < workers; worker++) {
                 readers.add(opener.open(file, new BlockReads(FILE_BYTES, blockBytes, worker)));
             }
@@ -75,6 +75,6 @@ final class ScratchFile implements IoTarget {
 
     @Override
     public void close() throws IOException {
-        holdings.close();
+        resources.close();
     }
 }

@@ -17,12 +17,12 @@ interface Batch<E extends Experiment> {
     E newExperiment();
 
     /** What may be done only once to a network, before its first measured run. Returns the violations. */
-    default List<Violation> once(Testbed.Stage stage, DurationSink measures) throws InterruptedException {
+    default List<Violation> once(Testbed.Stage stage, DurationSink durations) throws InterruptedException {
         return List.of();
     }
 
     /** Adds what only this kind of experiment finds. */
-    default void account(E finished, RunTotals tally) {}
+    default void account(E finished, RunTotals totals) {}
 
     /** Those that fail the benchmark. */
     default List<Violation> faults(RunSummary run) {

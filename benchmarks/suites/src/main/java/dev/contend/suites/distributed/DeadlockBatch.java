@@ -40,15 +40,15 @@ record DeadlockBatch(DeadlockStrategy strategy, int nodes, LoadLevel demand, Tes
     }
 
     @Override
-    public void account(DeadlockExperiment finished, RunTotals tally) {
+    public void account(DeadlockExperiment finished, RunTotals totals) {
         Map<String, Object> findings = finished.findings();
-        tally.count(MetricDescriptor.ABORTS, number(findings, "aborts"));
+        totals.count(MetricDescriptor.ABORTS, number(findings, "aborts"));
         if (strategy.detects()) {
-            tally.count(MetricDescriptor.FALSE_DEADLOCKS, number(findings, "falseDeadlocks"));
+            totals.count(MetricDescriptor.FALSE_DEADLOCKS, number(findings, "falseDeadlocks"));
         }
         if (strategy == DeadlockStrategy.OSTRICH) {
-            tally.count(MetricDescriptor.MISSED_DEADLOCKS, number(findings, "missedDeadlocks"));
-            tally.warn("not like for like: a deadlock ends its run, and only the commits before that count");
+            totals.count(MetricDescriptor.MISSED_DEADLOCKS, number(findings, "missedDeadlocks"));
+            totals.warn("not like for like: a deadlock ends its run, and only the commits before that count");
         }
     }
 

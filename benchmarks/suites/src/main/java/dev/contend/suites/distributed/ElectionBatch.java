@@ -23,9 +23,9 @@ record ElectionBatch(ElectionAlgorithm algorithm, int nodes, LoadLevel demand) i
 
     /** At low load the highest node is dead anyway, so on a cluster it is killed, and the failover is timed. */
     @Override
-    public List<Violation> once(Testbed.Stage stage, DurationSink measures) throws InterruptedException {
+    public List<Violation> once(Testbed.Stage stage, DurationSink durations) throws InterruptedException {
         return demand == LoadLevel.LOW && algorithm.toleratesCrashes()
-                ? stage.failOver(algorithm, measures)
+                ? stage.failOver(algorithm, durations)
                 : List.of();
     }
 }

@@ -32,10 +32,10 @@ record MutexBatch(MutexAlgorithm algorithm, int nodes, LoadLevel demand, Testbed
     }
 
     @Override
-    public void account(MutexExperiment finished, RunTotals tally) {
+    public void account(MutexExperiment finished, RunTotals totals) {
         // At low load the workload chooses who enters.
         if (demand == LoadLevel.HIGH) {
-            tally.rate(MetricDescriptor.FAIRNESS, finished.fairness());
+            totals.rate(MetricDescriptor.FAIRNESS, finished.fairness());
         }
     }
 }

@@ -47,12 +47,12 @@ public abstract class NetworkBenchmark extends SuiteBenchmark {
         if (turn.isMeasured()) {
             trial.leaveWarmUp(batch);
         }
-        RunTotals tally = trial.fill(turn.nanos(), batch);
+        RunTotals totals = trial.fill(turn.nanos(), batch);
         trial.delays.latencies().ifPresent(turn::collect);
         if (!turn.isMeasured()) {
             trial.delays.clear();
         }
-        turn.end(tally.report());
+        turn.end(totals.report());
     }
 
     @TearDown(Level.Trial)

@@ -28,19 +28,19 @@ final class NetworkSession implements AutoCloseable {
      * @throws AssertionError if a checker finds a violation
      */
     <E extends Experiment> RunTotals fill(long turnNanos, Batch<E> batch) throws InterruptedException {
-        var tally = new RunTotals(testbed);
+        var totals = new RunTotals(testbed);
         long turnBegan = System.nanoTime();
-        while (tally.operations() == 0 || System.nanoTime() - turnBegan < turnNanos) {
+        while (totals.operations() == 0 || System.nanoTime() - turnBegan < turnNanos) {
             E experiment = batch.newExperiment();
             long seed = seeds.nextLong(Integer.MAX_VALUE);
             long began = System.nanoTime();
             RunSummary run = stage.run(batch.algorithm(), experiment, seed, delays);
             long nanos = System.nanoTime() - began;
             requireNone(batch.faults(run), "with seed " + seed);
-            tally.add(experiment, run, nanos);
-            batch.account(experiment, tally);
+            totals.add(experiment, run, nanos);
+            batch.account(experiment, totals);
         }
-        return tally;
+        return totals;
     }
 
     /** Comes before each measured turn. */

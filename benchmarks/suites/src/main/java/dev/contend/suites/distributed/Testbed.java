@@ -20,15 +20,15 @@ enum Testbed implements Contender {
     SIMULATED("the simulator, in virtual time") {
         @Override
         Stage open(int nodes) {
-            return (_, experiment, seed, measures) ->
-                    Simulator.run(experiment, NetworkConditions.seeded(seed), measures, Observer.NONE);
+            return (_, experiment, seed, durations) ->
+                    Simulator.run(experiment, NetworkConditions.seeded(seed), durations, Observer.NONE);
         }
     },
     THREADS("a virtual thread and a channel for each node") {
         @Override
         Stage open(int nodes) {
-            return (_, experiment, seed, measures) ->
-                    ThreadedNetwork.run(experiment, Execution.VIRTUAL_THREADS, seed, measures);
+            return (_, experiment, seed, durations) ->
+                    ThreadedNetwork.run(experiment, Execution.VIRTUAL_THREADS, seed, durations);
         }
     },
     JGROUPS("a JVM for each node, on loopback or on --hosts") {
@@ -37,15 +37,15 @@ enum Testbed implements Contender {
             JGroupsCluster cluster = JGroupsCluster.open(nodes, System.getenv());
             return new Stage() {
                 @Override
-                public RunSummary run(Algorithm algorithm, Experiment experiment, long seed, DurationSink measures)
+                public RunSummary run(Algorithm algorithm, Experiment experiment, long seed, DurationSink durations)
                         throws InterruptedException {
-                    return cluster.run(algorithm, experiment, seed, measures);
+                    return cluster.run(algorithm, experiment, seed, durations);
                 }
 
                 @Override
-                public List<Violation> failOver(ElectionAlgorithm algorithm, DurationSink measures)
+                public List<Violation> failOver(ElectionAlgorithm algorithm, DurationSink durations)
                         throws InterruptedException {
-                    return cluster.failOver(algorithm, measures).violations();
+                    return cluster.failOver(algorithm, durations).violations();
                 }
 
                 @Override
@@ -59,11 +59,11 @@ enum Testbed implements Contender {
     /** A network that is ready to run one experiment after another. */
     @FunctionalInterface
     interface Stage extends AutoCloseable {
-        RunSummary run(Algorithm algorithm, Experiment experiment, long seed, DurationSink measures)
+        RunSummary run(Algorithm algorithm, Experiment experiment, long seed, DurationSink durations)
                 throws InterruptedException;
 
         /** Kills the leader for good and times its replacement, where nodes are processes. Returns the violations. */
-        default List<Violation> failOver(ElectionAlgorithm algorithm, DurationSink measures)
+        default List<Violation> failOver(ElectionAlgorithm algorithm, DurationSink durations)
                 throws InterruptedException {
             return List.of();
         }

@@ -8,6 +8,7 @@ import dev.contend.harness.model.BenchmarkTraits.Cost;
 import dev.contend.suites.table.CaseTable;
 import dev.contend.suites.table.TabularSuite;
 import java.util.List;
+import java.util.Map;
 
 /** The {@code machine} suite. */
 public final class MachineSuite extends TabularSuite {
@@ -29,14 +30,20 @@ public final class MachineSuite extends TabularSuite {
 
     /** The floor of a benchmark whose every operation takes a lock that all share. */
     public static List<Cost> compareAndSet() {
-        return List.of(new Cost("a compare-and-set", PREFIX + "compareAndSet", false, 1, 1));
+        return List.of(new Cost("a compare-and-set", PREFIX + "compareAndSet", false, 1, 1, Map.of()));
     }
 
     /** The floors of a benchmark in which one thread tells another, so many times in a row. */
     public static List<Cost> handOvers(int perOperation, int perLatency) {
         return List.of(
-                new Cost("a cache line's trip", PREFIX + "cacheLineTrip", true, perOperation, perLatency),
-                new Cost("waking a parked thread", PREFIX + "parkUnpark", true, perOperation, perLatency));
+                new Cost("a cache line's trip", PREFIX + "cacheLineTrip", true, perOperation, perLatency, Map.of()),
+                new Cost(
+                        "waking a parked thread",
+                        PREFIX + "parkUnpark",
+                        true,
+                        perOperation,
+                        perLatency,
+                        Map.of(KIND.name(), PLATFORM)));
     }
 
     @Override

@@ -15,16 +15,16 @@ final class ExclusionProbe {
 
     private ExclusionProbe() {}
 
-    static void verify(LockAdapter guard) throws InterruptedException, ExecutionException {
+    static void verify(LockAdapter adapter) throws InterruptedException, ExecutionException {
         var knocking = new CountDownLatch(1);
         var entered = new CountDownLatch(1);
         var intrusion = new FutureTask<>(
                 () -> {
                     knocking.countDown();
-                    guard.write(entered::countDown);
+                    adapter.write(entered::countDown);
                 },
                 true);
-        guard.write(() -> {
+        adapter.write(() -> {
             Thread intruder = ThreadKind.PLATFORM.start("intruder", intrusion);
             try {
                 knocking.await();

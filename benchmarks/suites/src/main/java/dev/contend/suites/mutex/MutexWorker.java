@@ -14,8 +14,8 @@ final class MutexWorker {
 
     final Histogram latencies = Turn.newHistogram();
 
-    private final LockAdapter guard;
-    private final GuardedCounters account;
+    private final LockAdapter adapter;
+    private final GuardedCounters counters;
     private final int think;
     private final int writePercent;
     private final long seed;
@@ -25,9 +25,9 @@ final class MutexWorker {
 
     private long waitedNanos;
 
-    MutexWorker(LockAdapter guard, GuardedCounters account, int think, int writePercent, long seed) {
-        this.guard = guard;
-        this.account = account;
+    MutexWorker(LockAdapter adapter, GuardedCounters counters, int think, int writePercent, long seed) {
+        this.adapter = adapter;
+        this.counters = counters;
         this.think = think;
         this.writePercent = writePercent;
         this.seed = seed;
@@ -53,7 +53,7 @@ final class MutexWorker {
     private long untimed(MeasurementWindow window) {
         long done = 0;
         while (window.isOn()) {
-            operate(done, account, account);
+            operate(done, counters, counters);
             GuardedCounters.burn(think);
             window.completed(++done);
         }
@@ -117,8 +117,8 @@ final class MutexWorker {
     /** Writes are spread evenly among the reads. */
     private void operate(long number, Runnable write, BooleanSupplier read) {
         if (writePercent == 100 || writesAmong(number + 1) > writesAmong(number)) {
-            guard.write(write);
-        } else if (!guard.read(read)) {
+            adapter.write(write);
+        } else if (!adapter.read(read)) {
             throw new AssertionError("exclusion was broken: a reader saw half of a write");
         }
     }
@@ -146,13 +146,13 @@ final class MutexWorker {
         @Override
         public void run() {
             enteredAt = System.nanoTime();
-            account.run();
+            counters.run();
         }
 
         @Override
         public boolean getAsBoolean() {
             enteredAt = System.nanoTime();
-            return account.getAsBoolean();
+            return counters.getAsBoolean();
         }
     }
 }

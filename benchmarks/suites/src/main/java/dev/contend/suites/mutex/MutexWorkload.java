@@ -16,14 +16,14 @@ import org.HdrHistogram.Histogram;
 /** Workers that share one lock. Every pass ends by verifying that the lock kept them apart. */
 final class MutexWorkload {
     private final ThreadKind kind;
-    private final GuardedCounters account;
+    private final GuardedCounters counters;
     private final List<MutexWorker> clients;
 
-    MutexWorkload(LockAdapter guard, ThreadKind kind, int workers, int hold, int think, int writePercent, long seed) {
+    MutexWorkload(LockAdapter adapter, ThreadKind kind, int workers, int hold, int think, int writePercent, long seed) {
         this.kind = kind;
-        account = new GuardedCounters(hold);
+        counters = new GuardedCounters(hold);
         clients = IntStream.range(0, workers)
-                .mapToObj(worker -> new MutexWorker(guard, account, think, writePercent, (seed << 32) + worker))
+                .mapToObj(worker -> new MutexWorker(adapter, counters, think, writePercent, (seed << 32) + worker))
                 .toList();
     }
 
@@ -71,6 +71,6 @@ final class MutexWorkload {
     }
 
     private void verify() {
-        account.verify(clients.stream().mapToLong(MutexWorker::writes).sum());
+        counters.verify(clients.stream().mapToLong(MutexWorker::writes).sum());
     }
 }

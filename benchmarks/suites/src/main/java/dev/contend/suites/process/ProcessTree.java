@@ -14,7 +14,7 @@ final class ProcessTree {
     private final int leaves;
     private final int branches;
     private final int think;
-    private final RanOnceCheck rollCall;
+    private final RanOnceCheck ranOnce;
     private final RepeatableProcess root;
 
     /** With as many branches as leaves it is flat. Each leaf works for {@code think} of JMH's tokens. */
@@ -23,12 +23,12 @@ final class ProcessTree {
         this.leaves = leaves;
         this.branches = branches;
         this.think = think;
-        rollCall = new RanOnceCheck(leaves);
+        ranOnce = new RanOnceCheck(leaves);
         root = construct.parallel(children(0, leaves));
     }
 
     Rounds run(ThreadKind caller, long nanos) throws InterruptedException {
-        var rounds = new Rounds(nanos, leaves, rollCall::endRound);
+        var rounds = new Rounds(nanos, leaves, ranOnce::endRound);
         caller.run(() -> {
             while (rounds.next()) {
                 root.run();
@@ -53,7 +53,7 @@ final class ProcessTree {
     private RepeatableProcess leaf(int number) {
         return () -> {
             Blackhole.consumeCPU(think);
-            rollCall.answer(number);
+            ranOnce.answer(number);
         };
     }
 }

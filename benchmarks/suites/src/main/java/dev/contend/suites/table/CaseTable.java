@@ -60,6 +60,9 @@ public final class CaseTable {
         }
 
         public void row(In in, int threads, int cores, Collection<? extends Contender> contenders, Object... values) {
+            if (values.length != parameters.size()) {
+                throw new IllegalArgumentException(benchmark + " takes values for " + parameters);
+            }
             var params = new HashMap<String, String>();
             for (int i = 0; i < parameters.size(); i++) {
                 params.put(parameters.get(i), values[i].toString());

@@ -37,9 +37,9 @@ class DistributedWorkloadsTest {
     /** Those of the shortest possible turn. */
     private static Map<String, Double> figures(Testbed testbed, int nodes, Batch<?> batch) throws InterruptedException {
         try (var trial = new NetworkSession(testbed, nodes, new SplittableRandom(1))) {
-            RunTotals tally = trial.fill(0, batch);
-            assertThat(tally.nanos()).isPositive();
-            return Stream.concat(tally.figures().stream(), trial.delays.figures().stream())
+            RunTotals totals = trial.fill(0, batch);
+            assertThat(totals.nanos()).isPositive();
+            return Stream.concat(totals.figures().stream(), trial.delays.figures().stream())
                     .collect(Collectors.toMap(MetricValue::metric, MetricValue::value));
         }
     }

@@ -50,13 +50,13 @@ class RoundsTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 2})
     void theRollCallFindsAMemberThatDidNotRunOnce(int times) {
-        var rollCall = new RanOnceCheck(2);
-        rollCall.answer(0);
-        rollCall.answer(1);
-        rollCall.endRound();
-        rollCall.answer(0);
-        IntStream.range(0, times).forEach(_ -> rollCall.answer(1));
+        var ranOnce = new RanOnceCheck(2);
+        ranOnce.answer(0);
+        ranOnce.answer(1);
+        ranOnce.endRound();
+        ranOnce.answer(0);
+        IntStream.range(0, times).forEach(_ -> ranOnce.answer(1));
 
-        assertThatThrownBy(rollCall::endRound).hasMessageContaining("member 1 of 2 had run " + times + " times");
+        assertThatThrownBy(ranOnce::endRound).hasMessageContaining("member 1 of 2 had run " + times + " times");
     }
 }

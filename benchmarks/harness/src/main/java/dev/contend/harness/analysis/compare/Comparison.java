@@ -51,13 +51,13 @@ public record Comparison(List<MetricVerdict> judgements, Policy policy, List<Str
                 Stream.concat(notes.stream(), Stream.of(note)).toList());
     }
 
-    public boolean failsGate(MetricVerdict judgement) {
-        return judgement.verdict().outcome(policy.strict()) != GateOutcome.PASS;
+    public boolean failsGate(MetricVerdict metricVerdict) {
+        return metricVerdict.verdict().outcome(policy.strict()) != GateOutcome.PASS;
     }
 
     public GateOutcome outcome() {
         return judgements.stream()
-                .map(judgement -> judgement.verdict().outcome(policy.strict()))
+                .map(metricVerdict -> metricVerdict.verdict().outcome(policy.strict()))
                 .max(Comparator.naturalOrder())
                 .orElse(GateOutcome.PASS);
     }
@@ -68,7 +68,7 @@ public record Comparison(List<MetricVerdict> judgements, Policy policy, List<Str
 
     public List<MetricVerdict> with(Verdict verdict) {
         return judgements.stream()
-                .filter(judgement -> judgement.verdict() == verdict)
+                .filter(metricVerdict -> metricVerdict.verdict() == verdict)
                 .toList();
     }
 }

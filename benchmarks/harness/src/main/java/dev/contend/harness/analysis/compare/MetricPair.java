@@ -108,7 +108,7 @@ final class MetricPair {
                     direction(),
                     null,
                     change.low() < -threshold && change.high() > threshold
-                            ? "the forks differ widely, and even the closest show this"
+                            ? "the forks differ widely, and the first or the closest of them decide"
                             : "");
         }
         unsound |= warnings.contains(Result.OUT_OF_TIME);

@@ -90,11 +90,11 @@ public record Policy(
     }
 
     /** A failure with a known cause is never accepted: that is neither slower nor gone. */
-    MetricVerdict excuse(MetricVerdict judgement) {
-        Verdict verdict = judgement.verdict();
-        return verdict != Verdict.FAILED && verdict.outcome(strict) != GateOutcome.PASS && accepts(judgement.key())
-                ? judgement.as(Verdict.ACCEPTED, verdict.name().toLowerCase(Locale.ROOT))
-                : judgement;
+    MetricVerdict excuse(MetricVerdict metricVerdict) {
+        Verdict verdict = metricVerdict.verdict();
+        return verdict != Verdict.FAILED && verdict.outcome(strict) != GateOutcome.PASS && accepts(metricVerdict.key())
+                ? metricVerdict.as(Verdict.ACCEPTED, verdict.name().toLowerCase(Locale.ROOT))
+                : metricVerdict;
     }
 
     public static Pattern pattern(String text) {

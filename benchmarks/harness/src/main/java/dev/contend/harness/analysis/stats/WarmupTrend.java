@@ -25,7 +25,7 @@ public final class WarmupTrend {
 
     private WarmupTrend() {}
 
-    /** How much faster, as a share, given the logarithms of each fork's iterations; empty if not. */
+    /** How much faster, as a share, given the logarithms of each fork's iterations; empty if they did not get faster. */
     public static Optional<Double> gain(List<double[]> logs, Direction better) {
         int sign = better == Direction.HIGHER ? 1 : -1;
         List<double[]> speeds = logs.stream()

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -19,6 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class ManifestFile {
     public static final String NAME = "run.json";
 
+    private static final String REMEDY = "Name the folder's results.json instead.";
     private static final int MOST_MEGABYTES = 256;
 
     private ManifestFile() {}
@@ -35,13 +37,18 @@ public final class ManifestFile {
                 throw new InputException(file + ": this run was made by a newer Contend. Read it with that version.");
             }
             return Optional.ofNullable(Json.MAPPER.treeToValue(tree, RunManifest.class));
+        } catch (MismatchedInputException e) {
+            String member = e.getPath().isEmpty()
+                    ? "its content"
+                    : "'" + e.getPath().getFirst().getPropertyName() + "'";
+            throw new InputException(file + ": " + member + " is not as Contend writes it. " + REMEDY, e);
         } catch (JacksonException e) {
             throw new InputException(
                     "Cannot read " + file + ": "
                             + e.getOriginalMessage().lines().findFirst().orElse(""),
                     e);
         } catch (IOException e) {
-            throw InputException.of("Cannot read " + file, e, "Name the folder's results.json instead.");
+            throw InputException.of("Cannot read " + file, e, REMEDY);
         }
     }
 

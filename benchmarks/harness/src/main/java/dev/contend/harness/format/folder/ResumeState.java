@@ -20,7 +20,7 @@ public record ResumeState(
         @Nullable String commit,
         boolean uncommittedChanges,
         Map<String, String> fingerprints) {
-    /** Forks that were warmed up by different rules must not be mixed, so no other version can resume the run. */
+    /** No other version can resume the run: its options and its rules for warming up may differ. */
     public static final int FORMAT_VERSION = 2;
 
     public RunOptions options() {

@@ -39,8 +39,8 @@ final class ActionHistory {
     }
 
     private static Sources.Dated readRun(JsonInput json, String file) {
-        var findings = new ParsedResults();
-        var scores = new NamedScores(findings);
+        var parsed = new ParsedResults();
+        var scores = new NamedScores(parsed);
         var facts = new HashMap<String, String>();
         FileLocation place = json.place();
         json.members(field -> {
@@ -67,7 +67,7 @@ final class ActionHistory {
         if (!facts.getOrDefault("date", "").matches("\\d{1,15}")) {
             throw place.refuse("this run has no 'date' in milliseconds.");
         }
-        Source found = findings.toSource(file, null, null);
+        Source found = parsed.toSource(file, null, null);
         // It names the modes of one benchmark alike, but always in the same order, so their repeats are series too.
         var source = new Source(file, found.results(), null, null, List.of(), Source.Coverage.SCORES_ONLY, null);
         String commit = facts.getOrDefault("id", "");

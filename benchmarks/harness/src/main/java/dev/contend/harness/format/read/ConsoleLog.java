@@ -22,7 +22,7 @@ final class ConsoleLog {
             Pattern.compile("(# Warmup )?Iteration ++(\\d{1,9})(?: \\([^)]*+\\))?:(.*)");
 
     private final Lines lines;
-    private final ParsedResults findings;
+    private final ParsedResults parsed;
     private final Set<LoggedBenchmark> trials = new LinkedHashSet<>();
     private final LogSettings settings = new LogSettings();
     private @Nullable LoggedBenchmark trial;
@@ -32,9 +32,9 @@ final class ConsoleLog {
     private boolean warmupFork;
     private boolean inEcho;
 
-    ConsoleLog(Lines lines, ParsedResults findings) {
+    ConsoleLog(Lines lines, ParsedResults parsed) {
         this.lines = lines;
-        this.findings = findings;
+        this.parsed = parsed;
     }
 
     /** Whether the line was one of the log's, and so no part of a table. */
@@ -116,7 +116,7 @@ final class ConsoleLog {
     void conclude(List<Found> table) {
         current();
         if (!trials.isEmpty() || !table.isEmpty()) {
-            findings.covers(trials.isEmpty() || table.isEmpty() ? Source.Coverage.SCORES_ONLY : Source.Coverage.WHOLE);
+            parsed.covers(trials.isEmpty() || table.isEmpty() ? Source.Coverage.SCORES_ONLY : Source.Coverage.WHOLE);
         }
         Map<ResultKey, List<LoggedBenchmark>> byShortName = new HashMap<>();
         trials.forEach(each -> byShortName
@@ -144,18 +144,18 @@ final class ConsoleLog {
                                 + " could be any of several benchmarks in the log. Write its full name.");
             }
             if (fitting.isEmpty()) {
-                findings.add(row.result(), row.place());
+                parsed.add(row.result(), row.place());
             } else {
                 trials.remove(fitting.getLast());
-                findings.add(fitting.getLast().enrich(row.result()), row.place());
+                parsed.add(fitting.getLast().enrich(row.result()), row.place());
             }
         }
         if (table.isEmpty() && trials.stream().anyMatch(LoggedBenchmark::isFinished)) {
-            findings.cutShort(new FileLocation(trials.iterator().next().place().file(), 0)
+            parsed.cutShort(new FileLocation(trials.iterator().next().place().file(), 0)
                     .says("the log stops before its summary table. The benchmarks that finished are kept."));
         }
-        trials.forEach(each -> each.report(findings));
-        findings.endTable();
+        trials.forEach(each -> each.report(parsed));
+        parsed.endTable();
         trials.clear();
         trial = null;
     }

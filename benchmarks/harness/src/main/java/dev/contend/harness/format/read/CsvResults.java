@@ -24,15 +24,15 @@ final class CsvResults {
     /** Stands for {@code ""} while parameters are picked, since a blank cell means that there is no such parameter. */
     private static final String EMPTY_VALUE = "\0";
 
-    private final ParsedResults findings;
+    private final ParsedResults parsed;
     private final ResultTable table = new ResultTable();
     private final BitSet quoted = new BitSet();
     private @Nullable Header header;
     private boolean quotesEverything;
     private boolean padded;
 
-    private CsvResults(ParsedResults findings) {
-        this.findings = findings;
+    private CsvResults(ParsedResults parsed) {
+        this.parsed = parsed;
     }
 
     /** The separator of the first line that is a header; null if the text is no CSV. */
@@ -58,8 +58,8 @@ final class CsvResults {
         return text.contains("enchmark") || text.contains("BENCHMARK");
     }
 
-    static void read(Reader text, char separator, String file, ParsedResults findings) {
-        var reader = new CsvResults(findings);
+    static void read(Reader text, char separator, String file, ParsedResults parsed) {
+        var reader = new CsvResults(parsed);
         var noteQuotes = new FieldModifier() {
             @Override
             public String modify(long line, int index, boolean quoted, String field) {
@@ -88,8 +88,8 @@ final class CsvResults {
     }
 
     private void endTable() {
-        table.drain(findings).forEach(found -> findings.add(found.result(), found.place()));
-        findings.endTable();
+        table.drain(parsed).forEach(found -> parsed.add(found.result(), found.place()));
+        parsed.endTable();
     }
 
     private void accept(List<String> cells, FileLocation place) {
@@ -121,7 +121,7 @@ final class CsvResults {
         Map<Column, String> picked = header.pick(cells, place);
         if (Header.isNote(picked)) {
             if (cells.stream().anyMatch(cell -> !cell.isBlank())) {
-                findings.warn(place.says("this row has neither mode nor score, and is left out."));
+                parsed.warn(place.says("this row has neither mode nor score, and is left out."));
             }
             return;
         }

@@ -58,16 +58,16 @@ final class JmhTableLayout {
 
     /** Null unless the line is a row. One that only looks like it gets a warning. */
     @Nullable
-    Row row(String line, FileLocation place, ParsedResults findings) {
+    Row row(String line, FileLocation place, ParsedResults parsed) {
         List<MatchResult> modes = MODE.matcher(line).results().toList();
         for (MatchResult mode : modes.reversed()) {
             PrintedScore measure = measure(line.substring(mode.end()));
             if (measure != null && isOfJmh(measure)) {
-                return row(line, mode, measure, place, findings);
+                return row(line, mode, measure, place, parsed);
             }
         }
         if (!modes.isEmpty() && NAME.matcher(line).lookingAt()) {
-            findings.cutShort(place.says("this row is cut short or garbled, and is left out."));
+            parsed.cutShort(place.says("this row is cut short or garbled, and is left out."));
         }
         return null;
     }
@@ -88,11 +88,11 @@ final class JmhTableLayout {
     }
 
     private @Nullable Row row(
-            String line, MatchResult mode, PrintedScore measure, FileLocation place, ParsedResults findings) {
+            String line, MatchResult mode, PrintedScore measure, FileLocation place, ParsedResults parsed) {
         String before = line.substring(0, mode.start()).stripTrailing();
         List<String> words = words(before);
         if (modeEnd < 0 && words.size() != 1) {
-            findings.warn(place.says("this row is left out: there is no header above it to name its parameters."));
+            parsed.warn(place.says("this row is left out: there is no header above it to name its parameters."));
             return null;
         }
         var cells = new EnumMap<Column, String>(Column.class);

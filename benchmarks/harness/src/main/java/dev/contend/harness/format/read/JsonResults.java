@@ -15,19 +15,19 @@ import org.jspecify.annotations.Nullable;
 
 /** JMH's JSON. Entries are found at any depth, since people join files into arrays and wrap them in objects. */
 final class JsonResults {
-    private final ParsedResults findings;
+    private final ParsedResults parsed;
     private final Map<Setup, Setup> setups = new HashMap<>();
     private final NamedScores named;
     private int arrays;
     private int depth;
 
-    private JsonResults(ParsedResults findings) {
-        this.findings = findings;
-        named = new NamedScores(findings);
+    private JsonResults(ParsedResults parsed) {
+        this.parsed = parsed;
+        named = new NamedScores(parsed);
     }
 
-    static void read(Reader text, String file, ParsedResults findings) {
-        var reader = new JsonResults(findings);
+    static void read(Reader text, String file, ParsedResults parsed) {
+        var reader = new JsonResults(parsed);
         JsonInput.read(text, file, reader::search);
         reader.named.finish();
     }
@@ -39,7 +39,7 @@ final class JsonResults {
             json.elements(() -> search(json));
             // The arrays within an entry are no tables.
             if (--depth == 0) {
-                findings.endTable();
+                parsed.endTable();
             }
         } else if (json.isObject()) {
             var entry = new Entry(json);
@@ -140,7 +140,7 @@ final class JsonResults {
             var key =
                     new ResultKey(benchmark, mode, threads, cores == null ? null : Numbers.count(cores, place), params);
             if (!primary.hasScore()) {
-                findings.add(Result.failed(key, "its score is not a number"), place);
+                parsed.add(Result.failed(key, "its score is not a number"), place);
                 return;
             }
             var metrics = new ArrayList<Metric>();
@@ -150,7 +150,7 @@ final class JsonResults {
                     metrics.add(metric(metric, ours ? label : ForeignMetrics.secondaryName(benchmark, label), mode));
                 }
             });
-            findings.add(new Result(key, metrics, List.of(), setup(), null, warnings), place);
+            parsed.add(new Result(key, metrics, List.of(), setup(), null, warnings), place);
         }
 
         private Metric metric(JsonMetric metric, String name, Mode mode) {

@@ -210,19 +210,18 @@ final class LoggedBenchmark {
     }
 
     /** Reports a trial for which the table has no row. */
-    void report(ParsedResults findings) {
+    void report(ParsedResults parsed) {
         if (failure != null) {
-            findings.add(Result.failed(key, failure), place);
+            parsed.add(Result.failed(key, failure), place);
         } else if (isFinished()) {
             var metrics = new LinkedHashMap<String, Metric>();
             metrics.put(
                     Metric.PRIMARY,
                     summary(Metric.PRIMARY, unit, Estimate.withoutInterval(mean(values(Metric.PRIMARY)))));
             metrics.putAll(stated);
-            findings.add(
-                    enrich(new Result(key, List.copyOf(metrics.values()), List.of(), null, null, List.of())), place);
+            parsed.add(enrich(new Result(key, List.copyOf(metrics.values()), List.of(), null, null, List.of())), place);
         } else {
-            findings.cutShort(place.says(key.describe() + " did not finish, and is left out."));
+            parsed.cutShort(place.says(key.describe() + " did not finish, and is left out."));
         }
     }
 

@@ -32,14 +32,14 @@ final class NamedScores {
     private static final Pattern MEASURE = Pattern.compile("(.*) \\((.*)\\)");
     private static final Pattern RATE = Pattern.compile("(?i).*/\\s*[mun]?s(ec)?");
 
-    private final ParsedResults findings;
+    private final ParsedResults parsed;
     private final List<ParsedResults.Found> found = new ArrayList<>();
 
     /** Of the latest result with each key. */
     private final Map<ResultKey, Integer> places = new HashMap<>();
 
-    NamedScores(ParsedResults findings) {
-        this.findings = findings;
+    NamedScores(ParsedResults parsed) {
+        this.parsed = parsed;
     }
 
     static boolean isOurs(String name) {
@@ -121,7 +121,7 @@ final class NamedScores {
                             : Result.failed(key, "its score is not a number"),
                     place));
         } else if (at == null) {
-            findings.warn(
+            parsed.warn(
                     place.says(name + " of " + key.describe() + " is left out: it belongs to no result with a score."));
         } else if (found.get(at).result().failure() == null) {
             var metrics = Stream.concat(found.get(at).result().metrics().stream(), Stream.of(metric))
@@ -135,7 +135,7 @@ final class NamedScores {
     }
 
     void finish() {
-        found.forEach(each -> findings.add(each.result(), each.place()));
+        found.forEach(each -> parsed.add(each.result(), each.place()));
     }
 
     private static ResultKey keyOf(Matcher ours, FileLocation place) {

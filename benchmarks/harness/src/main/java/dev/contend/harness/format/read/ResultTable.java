@@ -23,7 +23,7 @@ final class ResultTable {
     }
 
     /** Empties the table. A result that it has twice comes twice. */
-    List<Found> drain(ParsedResults findings) {
+    List<Found> drain(ParsedResults parsed) {
         Numbers numbers =
                 Numbers.of(rows.stream().flatMap(row -> row.numbers().stream()).toList());
         var groups = new ArrayList<Map<String, Row>>();
@@ -43,7 +43,7 @@ final class ResultTable {
             Row primary = group.remove(Metric.PRIMARY);
             if (primary == null) {
                 Row row = group.values().iterator().next();
-                findings.warn(row.place()
+                parsed.warn(row.place()
                         .says(row.metric() + " of " + row.key().describe()
                                 + " is left out: it belongs to no row with a score."));
             } else {

@@ -91,24 +91,24 @@ public final class Sources {
     }
 
     private static List<Dated> readWhole(Path path) {
-        var findings = new ParsedResults();
+        var parsed = new ParsedResults();
         Optional<RunManifest> manifest = Optional.empty();
         Matcher table = TABLE_OF_FILE.matcher(path.toString());
         List<Dated> history = List.of();
         if (!Files.exists(path) && table.matches()) {
-            readResults(Path.of(table.group(1)), findings);
-            findings.keepTable(Integer.parseInt(table.group(2)), Path.of(table.group(1)));
+            readResults(Path.of(table.group(1)), parsed);
+            parsed.keepTable(Integer.parseInt(table.group(2)), Path.of(table.group(1)));
         } else if (!Files.isDirectory(path)) {
-            history = readResults(path, findings);
+            history = readResults(path, parsed);
         } else if (isRunFolder(path)) {
             manifest = ManifestFile.in(path);
-            readFolder(path, findings, manifest);
+            readFolder(path, parsed, manifest);
         } else {
             return List.of(new Dated(readShards(path), null, null));
         }
         return history.isEmpty()
                 ? List.of(new Dated(
-                        findings.toSource(
+                        parsed.toSource(
                                 path.toString(),
                                 manifest.map(RunManifest::cpuModel).orElse(null),
                                 manifest.map(RunManifest::cores).orElse(null)),
@@ -232,9 +232,9 @@ public final class Sources {
                 result.key(), metrics, result.latencies(), result.setup(), result.failure(), result.warnings());
     }
 
-    private static void readFolder(Path folder, ParsedResults findings, Optional<RunManifest> manifest) {
+    private static void readFolder(Path folder, ParsedResults parsed, Optional<RunManifest> manifest) {
         Path results = folder.resolve(Files.exists(folder.resolve("results.json")) ? "results.json" : "results.csv");
-        readResults(results, findings);
+        readResults(results, parsed);
         if (manifest.isEmpty()) {
             return;
         }
@@ -247,38 +247,38 @@ public final class Sources {
                     saved.threads(),
                     saved.cores(),
                     saved.params());
-            if (!findings.has(key) || results.endsWith("results.json")) {
-                findings.add(Result.failed(key, Objects.requireNonNullElse(failure.cause(), "")), place);
+            if (!parsed.has(key) || results.endsWith("results.json")) {
+                parsed.add(Result.failed(key, Objects.requireNonNullElse(failure.cause(), "")), place);
             }
         }
-        findings.covers(Coverage.WHOLE);
+        parsed.covers(Coverage.WHOLE);
         if (Boolean.FALSE.equals(manifest.get().complete())) {
-            findings.cutShort(folder + ": the run is incomplete. Finish it by repeating its command with --resume.");
+            parsed.cutShort(folder + ": the run is incomplete. Finish it by repeating its command with --resume.");
         }
     }
 
     /** Returns the runs of a file that holds a history, and otherwise none. */
-    private static List<Dated> readResults(Path path, ParsedResults findings) {
+    private static List<Dated> readResults(Path path, ParsedResults parsed) {
         String file = path.toString();
         try (BufferedReader text = open(path)) {
             String head = head(text);
             Character separator = CsvResults.separatorOf(head);
             Matcher history = ActionHistory.START.matcher(head);
             if (head.isBlank() && head.length() < HEAD) {
-                findings.warn(file + " is empty. " + FORMATS);
+                parsed.warn(file + " is empty. " + FORMATS);
             } else if (head.substring(0, Math.min(head.length(), 16)).indexOf('\0') >= 0) {
-                findings.warn(file + " is not text: unpack it, or save it as CSV in UTF-8. " + FORMATS);
+                parsed.warn(file + " is not text: unpack it, or save it as CSV in UTF-8. " + FORMATS);
             } else if (history.lookingAt()) {
                 var _ = text.skip(history.end());
                 return ActionHistory.read(text, file);
             } else if (JSON.matcher(head).lookingAt()) {
-                JsonResults.read(text, file, findings);
+                JsonResults.read(text, file, parsed);
             } else if (FENCED_JSON.matcher(head).lookingAt()) {
-                JsonResults.read(Reader.of(text.readAllAsString().replaceAll("(?m)^```.*+", "")), file, findings);
+                JsonResults.read(Reader.of(text.readAllAsString().replaceAll("(?m)^```.*+", "")), file, parsed);
             } else if (separator != null) {
-                CsvResults.read(text, separator, file, findings);
+                CsvResults.read(text, separator, file, parsed);
             } else {
-                TextResults.read(text, file, findings);
+                TextResults.read(text, file, parsed);
             }
             return List.of();
         } catch (IOException e) {

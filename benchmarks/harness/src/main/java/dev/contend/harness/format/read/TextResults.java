@@ -7,31 +7,31 @@ import org.jspecify.annotations.Nullable;
 /** JMH's text, its console logs and Markdown tables, among whatever other text there is. */
 final class TextResults {
     private final Lines lines;
-    private final ParsedResults findings;
+    private final ParsedResults parsed;
     private final ConsoleLog log;
     private final ResultTable table = new ResultTable();
     private JmhTableLayout layout = JmhTableLayout.HEADLESS;
     private @Nullable Header markdown;
 
-    private TextResults(Lines lines, ParsedResults findings) {
+    private TextResults(Lines lines, ParsedResults parsed) {
         this.lines = lines;
-        this.findings = findings;
-        this.log = new ConsoleLog(lines, findings);
+        this.parsed = parsed;
+        this.log = new ConsoleLog(lines, parsed);
     }
 
-    static void read(Reader text, String file, ParsedResults findings) throws IOException {
+    static void read(Reader text, String file, ParsedResults parsed) throws IOException {
         var lines = new Lines(text);
-        var reader = new TextResults(lines, findings);
+        var reader = new TextResults(lines, parsed);
         for (String line = lines.next(); line != null; line = lines.next()) {
             reader.accept(line, new FileLocation(file, lines.number()));
         }
         reader.endTable();
-        reader.log.conclude(reader.table.drain(findings));
+        reader.log.conclude(reader.table.drain(parsed));
     }
 
     private void endTable() {
         if (!table.isEmpty()) {
-            log.conclude(table.drain(findings));
+            log.conclude(table.drain(parsed));
         }
     }
 
@@ -52,7 +52,7 @@ final class TextResults {
             endTable();
             layout = next;
         } else {
-            add(layout.row(line, place, findings));
+            add(layout.row(line, place, parsed));
         }
     }
 
@@ -71,7 +71,7 @@ final class TextResults {
                 return true;
             }
             if (header.lacksOnlyMode()) {
-                findings.warn(place.says("this table is left out: it has no column 'Mode'."));
+                parsed.warn(place.says("this table is left out: it has no column 'Mode'."));
                 markdown = null;
             }
         }

@@ -124,9 +124,9 @@ public final class Gate {
     private Map<PairedBenchmark, BudgetScheduler.Need> suspects() {
         var suspects = new LinkedHashMap<PairedBenchmark, BudgetScheduler.Need>();
         if (pairedBenchmarks.values().stream().anyMatch(pairedBenchmark -> pairedBenchmark.heats() > 0)) {
-            for (MetricVerdict judgement : interim().judgements()) {
-                PairedBenchmark pairedBenchmark = pairedBenchmarks.get(judgement.key());
-                if (pairedBenchmark != null && pairedBenchmark.heats() < pairsOwedTo(judgement, pairedBenchmark)) {
+            for (MetricVerdict metricVerdict : interim().judgements()) {
+                PairedBenchmark pairedBenchmark = pairedBenchmarks.get(metricVerdict.key());
+                if (pairedBenchmark != null && pairedBenchmark.heats() < pairsOwedTo(metricVerdict, pairedBenchmark)) {
                     suspects.put(pairedBenchmark, BudgetScheduler.Need.HIGH);
                 }
             }
@@ -134,10 +134,10 @@ public final class Gate {
         return suspects;
     }
 
-    private static int pairsOwedTo(MetricVerdict judgement, PairedBenchmark pairedBenchmark) {
-        return switch (judgement.verdict()) {
+    private static int pairsOwedTo(MetricVerdict metricVerdict, PairedBenchmark pairedBenchmark) {
+        return switch (metricVerdict.verdict()) {
             case REGRESSED -> pairedBenchmark.leastPairs();
-            case UNMEASURED -> judgement.outlook() == null ? 0 : EARLY_PAIRS_OF_A_SUSPECT;
+            case UNMEASURED -> metricVerdict.outlook() == null ? 0 : EARLY_PAIRS_OF_A_SUSPECT;
             default -> 0;
         };
     }

@@ -18,21 +18,21 @@ final class PairAllocation {
 
     static Map<ResultKey, BudgetScheduler.Need> needs(Comparison soFar) {
         var needs = new LinkedHashMap<ResultKey, BudgetScheduler.Need>();
-        for (MetricVerdict judgement : soFar.judgements()) {
-            if (judgement.outlook() != null && judgement.verdict() != Verdict.ACCEPTED) {
-                needs.merge(judgement.key(), need(judgement), BinaryOperator.minBy(Comparator.naturalOrder()));
+        for (MetricVerdict metricVerdict : soFar.judgements()) {
+            if (metricVerdict.outlook() != null && metricVerdict.verdict() != Verdict.ACCEPTED) {
+                needs.merge(metricVerdict.key(), need(metricVerdict), BinaryOperator.minBy(Comparator.naturalOrder()));
             }
         }
         return needs;
     }
 
-    private static BudgetScheduler.Need need(MetricVerdict judgement) {
-        Estimate change = judgement.change();
-        boolean higher = judgement.better() == Direction.HIGHER;
-        if ((higher ? -change.value() : change.value()) > judgement.threshold()) {
+    private static BudgetScheduler.Need need(MetricVerdict metricVerdict) {
+        Estimate change = metricVerdict.change();
+        boolean higher = metricVerdict.better() == Direction.HIGHER;
+        if ((higher ? -change.value() : change.value()) > metricVerdict.threshold()) {
             return BudgetScheduler.Need.HIGH;
         }
-        return (higher ? -change.low() : change.high()) > judgement.threshold()
+        return (higher ? -change.low() : change.high()) > metricVerdict.threshold()
                 ? BudgetScheduler.Need.MEDIUM
                 : BudgetScheduler.Need.LOW;
     }

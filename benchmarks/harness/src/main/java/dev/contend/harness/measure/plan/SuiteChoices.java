@@ -17,12 +17,12 @@ final class SuiteChoices {
     private static final String IMPL = Results.DEFAULT_VERSUS;
 
     private final Suite suite;
-    private final List<Entrant> entrants;
+    private final List<Entrant> userClasses;
     private final Map<String, List<String>> given = new HashMap<>();
 
-    SuiteChoices(Suite suite, Map<String, List<String>> params, List<Entrant> entrants) {
+    SuiteChoices(Suite suite, Map<String, List<String>> params, List<Entrant> userClasses) {
         this.suite = suite;
-        this.entrants = entrants;
+        this.userClasses = userClasses;
         parameters()
                 .filter(parameter -> params.containsKey(parameter.name()))
                 .forEach(parameter -> given.put(
@@ -61,7 +61,7 @@ final class SuiteChoices {
     Optional<String> parameterWithoutValue(Workload workload) {
         return axesOf(workload).keySet().stream()
                 .filter(name -> given.containsKey(name) && given.get(name).isEmpty())
-                .filter(name -> !name.equals(IMPL) || entrants.isEmpty())
+                .filter(name -> !name.equals(IMPL) || userClasses.isEmpty())
                 .sorted()
                 .findFirst();
     }
@@ -78,7 +78,7 @@ final class SuiteChoices {
 
     /** Why the contender cannot run this case, in words that follow its name. */
     Optional<String> objection(String contender, ResultKey key) {
-        if (entrants.contains(new Entrant(contender, true))) {
+        if (userClasses.contains(new Entrant(contender, true))) {
             String argument = suite.entrantArgument().orElseThrow();
             if (!key.params().getOrDefault(argument, "").matches("0*[1-9]\\d*")) {
                 return Optional.of("has only a constructor that needs a positive " + argument);
@@ -105,6 +105,6 @@ final class SuiteChoices {
     }
 
     private Stream<String> entrantNames() {
-        return entrants.stream().map(Entrant::name);
+        return userClasses.stream().map(Entrant::name);
     }
 }

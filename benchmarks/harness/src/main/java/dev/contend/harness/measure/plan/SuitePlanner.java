@@ -84,10 +84,10 @@ public final class SuitePlanner {
                 .flatMap(List::stream)
                 .flatMap(workload -> SuiteChoices.axesOf(workload).keySet().stream())
                 .toList());
-        var entrants = UserClasses.admit(options, workloads.keySet());
+        var userClasses = UserClasses.admit(options, workloads.keySet());
         var suites = new LinkedHashMap<SuiteChoices, List<Workload>>();
         workloads.forEach((suite, selected) -> suites.put(
-                new SuiteChoices(suite, options.params(), entrants.getOrDefault(suite, List.of())), selected));
+                new SuiteChoices(suite, options.params(), userClasses.getOrDefault(suite, List.of())), selected));
         options.params()
                 .forEach((name, values) ->
                         values.forEach(value -> SuiteChoices.requireAllowed(name, value, suites.keySet())));

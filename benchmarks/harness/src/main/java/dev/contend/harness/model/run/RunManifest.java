@@ -79,9 +79,7 @@ public record RunManifest(
 
     /** The value of an option that takes one, as text. */
     public Optional<String> option(RunOption<?> option) {
-        return Optional.ofNullable(options)
-                .map(given -> given.get(option.key()))
-                .flatMap(RunManifest::text);
+        return options == null ? Optional.empty() : text(options.get(option.key()));
     }
 
     /** Empty unless the value is a single one. */

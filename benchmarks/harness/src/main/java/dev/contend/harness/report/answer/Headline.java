@@ -21,38 +21,38 @@ final class Headline {
         return (contests.size() == 1 ? single(contests.getFirst()) : several(contests)) + caveats(contests);
     }
 
-    private static String single(RankedCase contest) {
-        Standing standing = contest.standing();
-        if (contest.ranking().isDisturbed()) {
+    private static String single(RankedCase ranked) {
+        Standing standing = ranked.standing();
+        if (ranked.ranking().isDisturbed()) {
             return RankingSentences.NO_VERDICT + ".";
         }
         if (standing.isUndecided()) {
-            return "Undecided between " + AnswerPhrases.list(contest.unbeaten()) + ": " + contest.top() + " scored "
-                    + contest.openMargin() + ".";
+            return "Undecided between " + AnswerPhrases.list(ranked.unbeaten()) + ": " + ranked.top() + " scored "
+                    + ranked.openMargin() + ".";
         }
         if (standing.isTie()) {
-            return "A tie between " + AnswerPhrases.list(contest.best())
-                    + (contest.criterion() == Criterion.MESSAGES ? " for the fewest messages." : ".");
+            return "A tie between " + AnswerPhrases.list(ranked.best())
+                    + (ranked.criterion() == Criterion.MESSAGES ? " for the fewest messages." : ".");
         }
         Ratio lead = standing.lead();
         Result next = standing.next();
         if (lead == null || next == null) {
-            return "Only " + contest.top() + " has a score.";
+            return "Only " + ranked.top() + " has a score.";
         }
-        return contest.top() + " " + wins(List.of(contest)) + ": "
-                + RankedCase.margin(lead, contest.names().contender(next), contest.criterion()) + ".";
+        return ranked.top() + " " + wins(List.of(ranked)) + ": "
+                + RankedCase.margin(lead, ranked.names().contender(next), ranked.criterion()) + ".";
     }
 
     private static String several(List<RankedCase> contests) {
         String everywhere = contests.size() == 2 ? "both cases" : "all " + contests.size() + " cases";
         List<RankedCase> won = contests.stream()
-                .filter(contest ->
-                        !contest.standing().isTie() && !contest.standing().isUndecided())
+                .filter(ranked ->
+                        !ranked.standing().isTie() && !ranked.standing().isUndecided())
                 .toList();
         long ties =
-                contests.stream().filter(contest -> contest.standing().isTie()).count();
+                contests.stream().filter(ranked -> ranked.standing().isTie()).count();
         long open = contests.size() - won.size() - ties;
-        if (contests.stream().allMatch(contest -> contest.ranking().isDisturbed())) {
+        if (contests.stream().allMatch(ranked -> ranked.ranking().isDisturbed())) {
             return RankingSentences.NO_VERDICT + ".";
         }
         if (won.isEmpty() && open > 0) {
@@ -61,13 +61,13 @@ final class Headline {
         }
         if (won.isEmpty()) {
             var always = new ArrayList<>(contests.getFirst().best());
-            contests.forEach(contest -> always.retainAll(contest.best()));
+            contests.forEach(ranked -> always.retainAll(ranked.best()));
             return "A tie in " + everywhere
                     + (always.isEmpty() ? "." : ", with " + AnswerPhrases.list(always) + " always among the best.");
         }
         String doubt = won.stream()
-                        .anyMatch(contest -> contest.standing().lead() != null
-                                && !contest.standing().isClear())
+                        .anyMatch(ranked -> ranked.standing().lead() != null
+                                && !ranked.standing().isClear())
                 ? " There are too few forks to be sure."
                 : "";
         List<Map.Entry<String, Long>> winners = won.stream()
@@ -86,7 +86,7 @@ final class Headline {
             return opening + range(won) + "; " + (open == 1 ? "the other is" : "the others are") + " undecided."
                     + doubt;
         }
-        if (open == 0 && contests.stream().allMatch(contest -> contest.best().contains(first))) {
+        if (open == 0 && contests.stream().allMatch(ranked -> ranked.best().contains(first))) {
             return opening + range(won) + ", and ties for the lead in the " + (ties == 1 ? "other." : "others.")
                     + doubt;
         }
@@ -110,14 +110,14 @@ final class Headline {
     private static String wins(List<RankedCase> won) {
         Criterion criterion = won.getFirst().criterion();
         return criterion != Criterion.SPEED
-                        || won.stream().allMatch(contest -> contest.standing().isClear())
+                        || won.stream().allMatch(ranked -> ranked.standing().isClear())
                 ? criterion.wins
                 : "scored best";
     }
 
     private static String range(List<RankedCase> won) {
         var leads = won.stream()
-                .flatMap(contest -> Stream.ofNullable(contest.standing().lead()))
+                .flatMap(ranked -> Stream.ofNullable(ranked.standing().lead()))
                 .mapToDouble(lead -> Math.exp(lead.log()))
                 .filter(Double::isFinite)
                 .summaryStatistics();
@@ -132,8 +132,8 @@ final class Headline {
 
     private static String caveats(List<RankedCase> contests) {
         var cases = new LinkedHashMap<String, Integer>();
-        contests.forEach(contest ->
-                contest.marks().forEach(mark -> cases.merge(mark.contender() + " " + mark.fault(), 1, Integer::sum)));
+        contests.forEach(ranked ->
+                ranked.marks().forEach(mark -> cases.merge(mark.contender() + " " + mark.fault(), 1, Integer::sum)));
         List<String> caveats = cases.entrySet().stream()
                 .map(each -> each.getKey()
                         + (contests.size() == 1 ? "" : " in " + AnswerPhrases.count(each.getValue(), "case")))

@@ -40,19 +40,19 @@ final class LeadChanges {
             // Threads and cores grow together.
             follow(contests, key -> count(key.threads(), "thread") + " on " + count(key.cores(), "core"), "", flips);
         }
-        contests.forEach(contest -> contest.reversal()
+        contests.forEach(ranked -> ranked.reversal()
                 .ifPresent(sentence -> flips.add(
                         contests.size() == 1
                                 ? sentence
-                                : "With " + count(contest.standing().caseKey().threads(), "thread") + " on "
-                                        + count(contest.standing().caseKey().cores(), "core") + ": " + sentence)));
+                                : "With " + count(ranked.standing().caseKey().threads(), "thread") + " on "
+                                        + count(ranked.standing().caseKey().cores(), "core") + ": " + sentence)));
         return flips;
     }
 
     private static List<List<RankedCase>> lines(List<RankedCase> contests, Function<ResultKey, Counts> fixed) {
         return List.copyOf(contests.stream()
                 .collect(Collectors.groupingBy(
-                        contest -> fixed.apply(contest.standing().caseKey()), LinkedHashMap::new, Collectors.toList()))
+                        ranked -> fixed.apply(ranked.standing().caseKey()), LinkedHashMap::new, Collectors.toList()))
                 .values());
     }
 

@@ -38,8 +38,9 @@ final class ChangeChart {
         var across = ChartAxes.of("value", "change in %" + (mixed ? ", left is better" : ChartAxes.direction(first)))
                 .put("labels", "percent")
                 .put("limit", WIDEST_CHANGE);
-        var sketch = new ChartBuilder(across, ChartAxes.categories(rows.stream().map(words::name)));
-        var dots = sketch.add("scatter", "").putArray("data");
+        var builder =
+                new ChartBuilder(across, ChartAxes.categories(rows.stream().map(words::name)));
+        var dots = builder.add("scatter", "").putArray("data");
         for (MetricVerdict row : rows) {
             double factor = mixed && row.better() == Direction.HIGHER ? -100 : 100;
             Estimate change = row.change();
@@ -56,11 +57,11 @@ final class ChangeChart {
                             .add(index),
                     new Estimate(0, Math.min(low, high), Math.max(low, high)));
         }
-        sketch.add("scatter", "within the threshold").put("role", "shade");
-        sketch.say("Bars are " + Figures.CONFIDENCE + " intervals.");
-        sketch.say(mixed ? "Where higher is better a change is mirrored, so that worse is always to the right." : "");
-        sketch.say(unmeasured == 0 ? "" : "Results without a score on both sides are not drawn: " + unmeasured + ".");
-        return sketch.finish(heading, rows.stream().map(MetricVerdict::key));
+        builder.add("scatter", "within the threshold").put("role", "shade");
+        builder.say("Bars are " + Figures.CONFIDENCE + " intervals.");
+        builder.say(mixed ? "Where higher is better a change is mirrored, so that worse is always to the right." : "");
+        builder.say(unmeasured == 0 ? "" : "Results without a score on both sides are not drawn: " + unmeasured + ".");
+        return builder.finish(heading, rows.stream().map(MetricVerdict::key));
     }
 
     private static Style style(Verdict verdict) {

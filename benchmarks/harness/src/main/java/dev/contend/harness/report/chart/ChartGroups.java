@@ -43,11 +43,11 @@ final class ChartGroups {
 
     /** {@code trim} takes from a key what varies within a chart. */
     Stream<Group> of(Stream<ChartPoint> entries, UnaryOperator<ResultKey> trim) {
-        return gather(entries, entry -> {
-                    ResultKey key = trim.apply(entry.key().without(versus));
+        return gather(entries, point -> {
+                    ResultKey key = trim.apply(point.key().without(versus));
                     return List.of(
-                            entry.isContender() ? key : forClass(key),
-                            entry.metric().unit());
+                            point.isContender() ? key : forClass(key),
+                            point.metric().unit());
                 })
                 .stream()
                 .map(members -> group(trim.apply(members.getFirst().key().without(versus)), members));
@@ -75,7 +75,7 @@ final class ChartGroups {
         ResultKey first = entries.getFirst().key();
         var params = new TreeMap<>(first.params());
         entries.forEach(
-                entry -> params.entrySet().retainAll(entry.key().params().entrySet()));
+                point -> params.entrySet().retainAll(point.key().params().entrySet()));
         return new ResultKey(
                 first.benchmark(),
                 first.mode(),
@@ -85,8 +85,8 @@ final class ChartGroups {
     }
 
     /** A row's label: its method, and what the title does not say of it. */
-    static String label(ChartPoint entry, ResultKey common) {
-        ResultKey key = entry.key();
+    static String label(ChartPoint point, ResultKey common) {
+        ResultKey key = point.key();
         var params = new TreeMap<>(key.params());
         params.keySet().removeAll(common.params().keySet());
         var rest = new ResultKey(

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 record ChartPoint(
         Result result, @Nullable BenchmarkTraits traits, String name, boolean isContender, Style style, Metric metric) {
     static final Comparator<ChartPoint> BEST_FIRST = Comparator.comparingDouble(
-            entry -> entry.metric().better() == Direction.HIGHER ? -entry.value() : entry.value());
+            point -> point.metric().better() == Direction.HIGHER ? -point.value() : point.value());
 
     ResultKey key() {
         return result.key();

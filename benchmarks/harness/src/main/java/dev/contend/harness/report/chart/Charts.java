@@ -79,7 +79,7 @@ public final class Charts {
         var lone = new ArrayList<ChartPoint>();
         for (var members : ChartGroups.gather(
                 entries.stream(),
-                entry -> List.of(entry.key().without(versus), entry.metric().unit()))) {
+                point -> List.of(point.key().without(versus), point.metric().unit()))) {
             if (members.size() == 1) {
                 lone.addAll(members);
             } else {
@@ -90,10 +90,10 @@ public final class Charts {
         }
         ChartGroups.gather(
                         lone.stream(),
-                        entry -> List.of(
-                                ChartPoint.className(entry.key()),
-                                entry.key().mode(),
-                                entry.metric().unit()))
+                        point -> List.of(
+                                ChartPoint.className(point.key()),
+                                point.key().mode(),
+                                point.metric().unit()))
                 .forEach(this::addLone);
     }
 
@@ -101,7 +101,7 @@ public final class Charts {
     private void addLone(List<ChartPoint> members) {
         Group group = workloads.group(ChartGroups.common(members), members);
         List<ChartPoint> rows = ChartGroups.gather(
-                        members.stream(), entry -> List.of(entry.key().params(), entry.threads(), entry.cores()))
+                        members.stream(), point -> List.of(point.key().params(), point.threads(), point.cores()))
                 .stream()
                 .flatMap(rivals -> bestFirst(rivals).stream())
                 .toList();
@@ -129,15 +129,15 @@ public final class Charts {
     /** The law is about cores that all have work, so neither idle cores nor waiting threads may be what grows. */
     private void addSpeedUps() {
         workloads
-                .of(measured().filter(entry -> entry.cores() <= entry.threads()), ANY_CORES)
+                .of(measured().filter(point -> point.cores() <= point.threads()), ANY_CORES)
                 .forEach(group -> addSpeedUp(group, Curve.along(ChartPoint::cores, group.entries()), "cores", ""));
         workloads
                 .of(
-                        measured().filter(entry -> entry.cores() == 0 || entry.threads() <= entry.cores()),
+                        measured().filter(point -> point.cores() == 0 || point.threads() <= point.cores()),
                         ChartGroups.without(true, true))
                 .forEach(workload -> {
                     List<Curve> oneEach = Curve.along(
-                            entry -> entry.threads() == entry.cores() ? entry.cores() : 0, workload.entries());
+                            point -> point.threads() == point.cores() ? point.cores() : 0, workload.entries());
                     addSpeedUp(workload, oneEach, "cores", " with a thread for each core");
                     int counts = mostPoints(oneEach);
                     workloads.of(workload.entries().stream(), ANY_THREADS).forEach(group -> {
@@ -171,11 +171,11 @@ public final class Charts {
 
     private void addIndex(String metric) {
         workloads
-                .of(entries.stream().flatMap(entry -> entry.showing(metric)), ANY_THREADS)
+                .of(entries.stream().flatMap(point -> point.showing(metric)), ANY_THREADS)
                 .forEach(workload -> {
                     // One worker always has an even share.
                     List<ChartPoint> telling = workload.entries().stream()
-                            .filter(entry -> entry.threads() != 1 || entry.value() < 1)
+                            .filter(point -> point.threads() != 1 || point.value() < 1)
                             .toList();
                     List<Curve> curves = Curve.along(ChartPoint::threads, telling);
                     if (!curves.isEmpty()) {
@@ -197,7 +197,7 @@ public final class Charts {
     private void addMessages() {
         workloads
                 .of(
-                        entries.stream().flatMap(entry -> entry.showing(MetricDescriptor.MESSAGES)),
+                        entries.stream().flatMap(point -> point.showing(MetricDescriptor.MESSAGES)),
                         key -> key.without(Results.NODES))
                 .forEach(group -> add(
                         Curve.along(ChartPoint::nodes, group.entries()),
@@ -219,7 +219,7 @@ public final class Charts {
     }
 
     private Stream<ChartPoint> measured() {
-        return entries.stream().filter(entry -> !entry.result().isSimulated());
+        return entries.stream().filter(point -> !point.result().isSimulated());
     }
 
     private static int mostPoints(List<Curve> curves) {

@@ -17,12 +17,12 @@ record Curve(NavigableMap<Integer, ChartPoint> points) {
     /** Those that go furthest come first, and of these the best there. None unless one has two points. */
     static List<Curve> along(ToIntFunction<ChartPoint> count, List<ChartPoint> entries) {
         var byName = new LinkedHashMap<String, Curve>();
-        for (ChartPoint entry : entries) {
-            int position = count.applyAsInt(entry);
+        for (ChartPoint point : entries) {
+            int position = count.applyAsInt(point);
             if (position > 0) {
-                byName.computeIfAbsent(entry.name(), _ -> new Curve(new TreeMap<>()))
+                byName.computeIfAbsent(point.name(), _ -> new Curve(new TreeMap<>()))
                         .points()
-                        .put(position, entry);
+                        .put(position, point);
             }
         }
         if (byName.values().stream().noneMatch(Curve::isLine)) {

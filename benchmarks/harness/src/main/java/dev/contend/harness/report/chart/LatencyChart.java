@@ -33,7 +33,7 @@ final class LatencyChart {
             Map.entry("p0.9999", 0.9999));
 
     /** Nanoseconds by the number of nines. */
-    private record Tail(ChartPoint entry, NavigableMap<Double, Double> nanos) {
+    private record Tail(ChartPoint point, NavigableMap<Double, Double> nanos) {
         double typicalTail() {
             return Objects.requireNonNullElse(nanos.floorEntry(2.0), nanos.firstEntry())
                     .getValue();
@@ -45,41 +45,41 @@ final class LatencyChart {
     /** The entries that have latencies, with the least at 99% first. */
     static List<Chart> of(Heading heading, List<ChartPoint> entries, MachineFloors floor) {
         List<Tail> tails = entries.stream()
-                .map(entry -> new Tail(entry, entry.result().latencies().isEmpty() ? stated(entry) : recorded(entry)))
+                .map(point -> new Tail(point, point.result().latencies().isEmpty() ? stated(point) : recorded(point)))
                 .filter(tail -> !tail.nanos().isEmpty())
                 .sorted(Comparator.comparingDouble(Tail::typicalTail))
                 .toList();
         return heading.deal(tails, Curve.MOST_IN_A_CHART, (part, own) -> describe(part, own, floor));
     }
 
-    static boolean hasLatencies(ChartPoint entry) {
-        return !entry.result().latencies().isEmpty() || !stated(entry).isEmpty();
+    static boolean hasLatencies(ChartPoint point) {
+        return !point.result().latencies().isEmpty() || !stated(point).isEmpty();
     }
 
     private static Chart describe(Heading heading, List<Tail> tails, MachineFloors floor) {
-        var sketch = new ChartBuilder(
+        var builder = new ChartBuilder(
                 ChartAxes.of("value", "percentile").put("labels", "nines"),
                 ChartAxes.of("log", "latency, lower is better").put("labels", "nanos"));
         for (Tail tail : tails) {
-            var data = sketch.add("line", tail.entry()).putArray("data");
+            var data = builder.add("line", tail.point()).putArray("data");
             // A log scale has no zero, so a latency below the clock's resolution is drawn as one nanosecond.
             tail.nanos()
                     .forEach((nines, nanos) -> data.addArray()
                             .add(ChartBuilder.round(nines))
                             .add(Math.round(ChartBuilder.round(Math.max(1, nanos)))));
         }
-        List<ChartPoint> entries = tails.stream().map(Tail::entry).toList();
-        sketch.say(
-                entries.stream().anyMatch(entry -> entry.result().latencies().isEmpty())
+        List<ChartPoint> entries = tails.stream().map(Tail::point).toList();
+        builder.say(
+                entries.stream().anyMatch(point -> point.result().latencies().isEmpty())
                         ? "Without a histogram, a line joins the percentiles that the input states."
                         : "Latency of all forks together. A line ends where its samples run out.");
-        floor.ofLatency(entries).forEach(price -> sketch.addReference(price.label(), "yAxis", price.nanos()));
-        return sketch.finish(heading, entries.stream().map(ChartPoint::key));
+        floor.ofLatency(entries).forEach(price -> builder.addReference(price.label(), "yAxis", price.nanos()));
+        return builder.finish(heading, entries.stream().map(ChartPoint::key));
     }
 
-    private static NavigableMap<Double, Double> stated(ChartPoint entry) {
+    private static NavigableMap<Double, Double> stated(ChartPoint point) {
         var nanos = new TreeMap<Double, Double>();
-        for (Metric metric : entry.result().metrics()) {
+        for (Metric metric : point.result().metrics()) {
             Double share = STATED.get(metric.name());
             if (share != null && Double.isFinite(metric.estimate().value())) {
                 Units.factor(metric.unit(), "ns/op")
@@ -92,8 +92,8 @@ final class LatencyChart {
     }
 
     /** In one pass, since a run can have thousands of histograms. */
-    private static NavigableMap<Double, Double> recorded(ChartPoint entry) {
-        Histogram all = Latencies.merge(entry.result().latencies());
+    private static NavigableMap<Double, Double> recorded(ChartPoint point) {
+        Histogram all = Latencies.merge(point.result().latencies());
         double total = (double) all.getTotalCount();
         double lastNines = Math.min(MOST_NINES, Math.log10(total));
         var nanos = new TreeMap<Double, Double>();

@@ -29,12 +29,12 @@ final class MachineFloors {
 
     MachineFloors(List<ChartPoint> entries) {
         measured = entries.stream()
-                .filter(entry -> entry.traits() != null && entry.value() > 0)
+                .filter(point -> point.traits() != null && point.value() > 0)
                 .toList();
     }
 
     /** Draws what applies to all the entries on the axis of their scores, which is {@code xAxis} or {@code yAxis}. */
-    void addToScores(ChartBuilder sketch, List<ChartPoint> entries, String side, ObjectNode axis) {
+    void addToScores(ChartBuilder builder, List<ChartPoint> entries, String side, ObjectNode axis) {
         Metric metric = entries.getFirst().metric();
         if (!metric.name().equals(Metric.PRIMARY)) {
             return;
@@ -46,9 +46,9 @@ final class MachineFloors {
             for (Price price : shared(entries, false)) {
                 double value = factor * (rate ? 1 / price.nanos() : price.nanos());
                 if (value < scores.getMax() * reach && value > scores.getMin() / LOGARITHMIC_REACH) {
-                    sketch.addReference(price.label(), side, value);
+                    builder.addReference(price.label(), side, value);
                 } else {
-                    sketch.say("The machine's floor for " + price.name() + " is off the chart, at "
+                    builder.say("The machine's floor for " + price.name() + " is off the chart, at "
                             + Figures.number(value) + " " + metric.unit() + ".");
                 }
             }
@@ -62,20 +62,20 @@ final class MachineFloors {
     /** The speed-up of work that shares nothing, on that many cores with a thread each. */
     Optional<ChartPoint> speedUp(ChartPoint subject, int cores) {
         return measured.stream()
-                .filter(entry -> entry.traits() != null
-                        && entry.traits().idealSpeedUp()
+                .filter(point -> point.traits() != null
+                        && point.traits().idealSpeedUp()
                         && (subject.traits() == null
                                 || !subject.traits()
                                         .suite()
-                                        .equals(entry.traits().suite())))
-                .filter(entry -> entry.cores() == cores && entry.threads() == cores)
+                                        .equals(point.traits().suite())))
+                .filter(point -> point.cores() == cores && point.threads() == cores)
                 .findFirst()
-                .flatMap(entry -> entry.showing(MetricDescriptor.SPEED_UP).findFirst());
+                .flatMap(point -> point.showing(MetricDescriptor.SPEED_UP).findFirst());
     }
 
     private List<Price> shared(List<ChartPoint> entries, boolean latency) {
         var prices = new ArrayList<>(prices(entries.getFirst(), latency));
-        entries.forEach(entry -> prices.retainAll(prices(entry, latency)));
+        entries.forEach(point -> prices.retainAll(prices(point, latency)));
         return prices;
     }
 
@@ -89,7 +89,9 @@ final class MachineFloors {
                 price(
                                 cost.name(),
                                 times,
-                                find(cost.benchmark(), entry -> !cost.betweenThreads() || isPairOf(entry, subject)))
+                                find(
+                                        cost.benchmark(),
+                                        point -> !cost.betweenThreads() || isPairOf(point, subject, cost)))
                         .ifPresent(prices::add);
             }
         }
@@ -97,25 +99,25 @@ final class MachineFloors {
     }
 
     /** Whether the entry is of two threads like the subject's. */
-    private static boolean isPairOf(ChartPoint entry, ChartPoint subject) {
+    private static boolean isPairOf(ChartPoint point, ChartPoint subject, BenchmarkTraits.Cost cost) {
         return subject.threads() > 1
-                && entry.cores() == Math.min(2, subject.cores())
-                && entry.key().params().entrySet().stream()
+                && point.cores() == Math.min(2, subject.cores())
+                && point.key().params().entrySet().stream()
                         .allMatch(param -> subject.key()
                                 .params()
-                                .getOrDefault(param.getKey(), param.getValue())
+                                .getOrDefault(param.getKey(), cost.usualParams().getOrDefault(param.getKey(), ""))
                                 .equals(param.getValue()));
     }
 
     private static Optional<Price> price(String name, int times, Optional<ChartPoint> measured) {
-        return measured.flatMap(entry -> Units.factor(entry.metric().unit(), "ns/op").stream()
-                .mapToObj(factor -> new Price(times == 1 ? name : name + " each way", times * factor * entry.value()))
+        return measured.flatMap(point -> Units.factor(point.metric().unit(), "ns/op").stream()
+                .mapToObj(factor -> new Price(times == 1 ? name : name + " each way", times * factor * point.value()))
                 .findFirst());
     }
 
     private Optional<ChartPoint> find(String benchmark, Predicate<ChartPoint> fits) {
         return measured.stream()
-                .filter(entry -> entry.key().benchmark().equals(benchmark))
+                .filter(point -> point.key().benchmark().equals(benchmark))
                 .filter(fits)
                 .findFirst();
     }

@@ -20,23 +20,23 @@ final class MessageChart {
         var up = ChartAxes.scores(
                 Stream.concat(counted.stream(), expected.stream()).toList());
         // With the same scale on both axes, a count that is proportional to N is a straight line.
-        var sketch = new ChartBuilder(ChartAxes.counts(Results.NODES, ChartAxes.isLogarithmic(up)), up);
+        var builder = new ChartBuilder(ChartAxes.counts(Results.NODES, ChartAxes.isLogarithmic(up)), up);
         for (Curve curve : curves) {
-            ChartBuilder.plot(sketch.add("scatter", curve.first()), curve);
+            ChartBuilder.plot(builder.add("scatter", curve.first()), curve);
             List<ChartPoint> formula = formulas(curve.points().values());
             if (!formula.isEmpty()) {
-                var line = sketch.addModel(curve.first(), "formula");
-                formula.forEach(entry -> line.addArray().add(entry.nodes()).add(ChartBuilder.round(entry.value())));
+                var line = builder.addModel(curve.first(), "formula");
+                formula.forEach(point -> line.addArray().add(point.nodes()).add(ChartBuilder.round(point.value())));
             }
         }
-        sketch.say("Points are counted" + (expected.isEmpty() ? "." : "; lines join the values of the formulas."));
-        sketch.say(ChartAxes.describeIntervals(counted));
-        return sketch.finish(heading, counted.stream().map(ChartPoint::key));
+        builder.say("Points are counted" + (expected.isEmpty() ? "." : "; lines join the values of the formulas."));
+        builder.say(ChartAxes.describeIntervals(counted));
+        return builder.finish(heading, counted.stream().map(ChartPoint::key));
     }
 
     private static List<ChartPoint> formulas(Collection<ChartPoint> counted) {
         return counted.stream()
-                .flatMap(entry -> entry.showing(MetricDescriptor.EXPECTED_MESSAGES))
+                .flatMap(point -> point.showing(MetricDescriptor.EXPECTED_MESSAGES))
                 .toList();
     }
 }

@@ -17,22 +17,22 @@ final class ScalingChart {
         boolean byCores = heading.kind() == Chart.Kind.CORES;
         List<ChartPoint> entries = Curve.entries(curves);
         var up = ChartAxes.scores(entries);
-        var sketch = new ChartBuilder(ChartAxes.counts(byCores ? "cores" : "threads", true), up);
-        curves.forEach(curve -> ChartBuilder.plot(sketch.add("line", curve.first()), curve));
-        MetricDescriptor.indexOf(entries.getFirst().metric().name()).ifPresent(index -> sketch.say(index.caption()));
-        sketch.say(ChartAxes.describeIntervals(entries));
+        var builder = new ChartBuilder(ChartAxes.counts(byCores ? "cores" : "threads", true), up);
+        curves.forEach(curve -> ChartBuilder.plot(builder.add("line", curve.first()), curve));
+        MetricDescriptor.indexOf(entries.getFirst().metric().name()).ifPresent(index -> builder.say(index.caption()));
+        builder.say(ChartAxes.describeIntervals(entries));
         ChartPoint any = entries.getFirst();
-        if (entries.stream().anyMatch(entry -> entry.cores() > 0 && entry.threads() > entry.cores())) {
+        if (entries.stream().anyMatch(point -> point.cores() > 0 && point.threads() > point.cores())) {
             // The edge lies between two whole numbers, so that no point is on it.
             ChartBuilder.shade(
-                    sketch.add("scatter", OVERSUBSCRIBED),
+                    builder.add("scatter", OVERSUBSCRIBED),
                     byCores ? Double.NEGATIVE_INFINITY : any.cores() + 0.5,
                     byCores ? any.threads() - 0.5 : Double.POSITIVE_INFINITY);
         }
         if (!byCores && heading.kind() != Chart.Kind.INDEX && SpeedUpChart.isTimeInEachThread(any)) {
-            sketch.say("JMH times an operation within its thread, so a level line is perfect scaling.");
+            builder.say("JMH times an operation within its thread, so a level line is perfect scaling.");
         }
-        floor.addToScores(sketch, entries, "yAxis", up);
-        return sketch.finish(heading, entries.stream().map(ChartPoint::key));
+        floor.addToScores(builder, entries, "yAxis", up);
+        return builder.finish(heading, entries.stream().map(ChartPoint::key));
     }
 }

@@ -20,8 +20,9 @@ final class ScoreChart {
     private static Chart describe(
             Heading heading, List<ChartPoint> rows, Function<ChartPoint, String> label, MachineFloors floor) {
         var across = ChartAxes.scores(rows);
-        var sketch = new ChartBuilder(across, ChartAxes.categories(rows.stream().map(label)));
-        var dots = sketch.add("scatter", "").putArray("data");
+        var builder =
+                new ChartBuilder(across, ChartAxes.categories(rows.stream().map(label)));
+        var dots = builder.add("scatter", "").putArray("data");
         for (ChartPoint row : rows) {
             int index = dots.size();
             var point = ChartBuilder.paint(dots.addObject(), row).putArray("value");
@@ -31,12 +32,12 @@ final class ScoreChart {
         }
         var scale = MetricDescriptor.indexOf(rows.getFirst().metric().name());
         if (scale.isPresent()) {
-            sketch.say(scale.get().caption());
+            builder.say(scale.get().caption());
         } else if (rows.getFirst().result().isSimulated()) {
-            sketch.say("This is what was simulated, since " + RankingSentences.SIMULATED_SCORE + ".");
+            builder.say("This is what was simulated, since " + RankingSentences.SIMULATED_SCORE + ".");
         }
-        sketch.say(ChartAxes.describeIntervals(rows));
-        floor.addToScores(sketch, rows, "xAxis", across);
-        return sketch.finish(heading, rows.stream().map(ChartPoint::key));
+        builder.say(ChartAxes.describeIntervals(rows));
+        floor.addToScores(builder, rows, "xAxis", across);
+        return builder.finish(heading, rows.stream().map(ChartPoint::key));
     }
 }

@@ -19,7 +19,7 @@ import java.util.stream.DoubleStream;
 final class SpeedUpChart {
     private static final int FIT_SEGMENTS = 20;
 
-    private final ChartBuilder sketch;
+    private final ChartBuilder builder;
     private final String counted;
     private final List<Curve> curves;
     private final boolean overSequential;
@@ -36,17 +36,17 @@ final class SpeedUpChart {
         boolean wide = ChartAxes.isWide(DoubleStream.of(base, most));
         var up = ChartAxes.of(wide ? "log" : "value", "speed-up, higher is better")
                 .put("unit", "times");
-        sketch = new ChartBuilder(ChartAxes.counts(counted, wide), wide ? up.put("logBase", 2) : up);
+        builder = new ChartBuilder(ChartAxes.counts(counted, wide), wide ? up.put("logBase", 2) : up);
     }
 
     /** {@code counted} is what the curves go along. Speed-up is over the least count, so a curve must start there. */
     static List<Chart> of(Heading heading, String counted, List<Curve> curves, MachineFloors floor) {
         boolean overSequential = Curve.entries(curves).stream()
-                .allMatch(entry ->
-                        entry.showing(MetricDescriptor.SPEED_UP).findAny().isPresent());
+                .allMatch(point ->
+                        point.showing(MetricDescriptor.SPEED_UP).findAny().isPresent());
         List<Curve> lines = curves.stream()
                 .filter(curve ->
-                        curve.isLine() && curve.points().values().stream().allMatch(entry -> entry.value() > 0))
+                        curve.isLine() && curve.points().values().stream().allMatch(point -> point.value() > 0))
                 .filter(curve -> overSequential || measuresSpeed(curve))
                 .toList();
         int base = overSequential
@@ -63,15 +63,15 @@ final class SpeedUpChart {
             var chart = new SpeedUpChart(counted, own, overSequential, base);
             chart.draw(floor);
             if (speedUps.size() < lines.size()) {
-                chart.sketch.say("Contenders without a score at " + chart.count(base) + " are left out.");
+                chart.builder.say("Contenders without a score at " + chart.count(base) + " are left out.");
             }
-            return chart.sketch.finish(part, Curve.entries(own).stream().map(ChartPoint::key));
+            return chart.builder.finish(part, Curve.entries(own).stream().map(ChartPoint::key));
         });
     }
 
     /** So it is in JMH. Contend's suites time their workers together. */
-    static boolean isTimeInEachThread(ChartPoint entry) {
-        return entry.key().mode() != Mode.THROUGHPUT && entry.traits() == null;
+    static boolean isTimeInEachThread(ChartPoint point) {
+        return point.key().mode() != Mode.THROUGHPUT && point.traits() == null;
     }
 
     /** A suite's time is a wait, or that of work which grows with the threads, so more threads do not mean to lower it. */
@@ -84,65 +84,65 @@ final class SpeedUpChart {
     private static Curve speedUp(Curve curve, boolean overSequential) {
         var points = new TreeMap<Integer, ChartPoint>();
         curve.points()
-                .forEach((count, entry) -> points.put(
+                .forEach((count, point) -> points.put(
                         count,
                         overSequential
-                                ? entry.showing(MetricDescriptor.SPEED_UP)
+                                ? point.showing(MetricDescriptor.SPEED_UP)
                                         .findAny()
                                         .orElseThrow()
-                                : over(curve.first(), entry)));
+                                : over(curve.first(), point)));
         return new Curve(points);
     }
 
-    private static ChartPoint over(ChartPoint base, ChartPoint entry) {
-        Estimate ratio = entry.key().equals(base.key())
+    private static ChartPoint over(ChartPoint base, ChartPoint point) {
+        Estimate ratio = point.key().equals(base.key())
                 ? Estimate.withoutInterval(1)
-                : Ratio.speedOf(entry.metric(), base.metric()).estimate();
+                : Ratio.speedOf(point.metric(), base.metric()).estimate();
         double sharing =
-                isTimeInEachThread(entry) && base.threads() > 0 ? (double) entry.threads() / base.threads() : 1;
+                isTimeInEachThread(point) && base.threads() > 0 ? (double) point.threads() / base.threads() : 1;
         var scaled = new Estimate(sharing * ratio.value(), sharing * ratio.low(), sharing * ratio.high());
-        return entry.with(new Metric(
+        return point.with(new Metric(
                 MetricDescriptor.SPEED_UP,
                 "",
                 Direction.HIGHER,
                 scaled,
                 List.of(),
-                entry.metric().forkCount(),
+                point.metric().forkCount(),
                 0));
     }
 
     private void draw(MachineFloors floor) {
-        sketch.say(
+        builder.say(
                 overSequential
                         ? "Speed-up is over the sequential form."
                         : "Speed-up is over each one's own score at " + count(base)
                                 + ", so the highest need not be the fastest.");
-        sketch.say(ChartAxes.describeIntervals(Curve.entries(curves)));
+        builder.say(ChartAxes.describeIntervals(Curve.entries(curves)));
         var fits = new ArrayList<String>();
         for (Curve curve : curves) {
             var metrics = new TreeMap<Integer, Metric>();
-            curve.points().forEach((count, entry) -> metrics.put(count, entry.metric()));
+            curve.points().forEach((count, point) -> metrics.put(count, point.metric()));
             Optional<ScalabilityFit> fit = ScalabilityFit.of(metrics);
-            ChartBuilder.plot(sketch.add(fit.isPresent() ? "scatter" : "line", curve.first()), curve);
+            ChartBuilder.plot(builder.add(fit.isPresent() ? "scatter" : "line", curve.first()), curve);
             fit.ifPresent(found -> {
                 addFit(curve, found);
                 fits.add(curve.first().name() + ": " + FitPhrases.of(found) + ".");
             });
         }
         describeFits(fits);
-        var ideal = sketch.add("line", "ideal").put("role", "reference").putArray("data");
+        var ideal = builder.add("line", "ideal").put("role", "reference").putArray("data");
         ideal.addArray().add(base).add(1);
         ideal.addArray().add(most).add(ChartBuilder.round((double) most / base));
         floor.speedUp(Curve.entries(curves).getFirst(), most)
                 .filter(_ -> base == 1)
-                .ifPresent(entry -> sketch.addReference(
-                        "this machine's most: " + Figures.number(entry.value()) + " on " + most + " cores",
+                .ifPresent(point -> builder.addReference(
+                        "this machine's most: " + Figures.number(point.value()) + " on " + most + " cores",
                         "yAxis",
-                        entry.value()));
+                        point.value()));
     }
 
     private void addFit(Curve curve, ScalabilityFit fit) {
-        var data = sketch.addModel(curve.first(), "fit");
+        var data = builder.addModel(curve.first(), "fit");
         double first = curve.points().firstKey();
         for (int step = 0; step <= FIT_SEGMENTS; step++) {
             double count = first * Math.pow(curve.points().lastKey() / first, (double) step / FIT_SEGMENTS);
@@ -154,19 +154,19 @@ final class SpeedUpChart {
         int counts =
                 curves.stream().mapToInt(curve -> curve.points().size()).max().orElseThrow();
         if (!fits.isEmpty()) {
-            sketch.say("Smooth lines are fits of the Universal Scalability Law"
+            builder.say("Smooth lines are fits of the Universal Scalability Law"
                     + (counted.equals("threads") ? ", taking each thread to have a core." : "."));
 
-            sketch.say(
+            builder.say(
                     fits.size() < curves.size()
                             ? "The others have too few points for a fit, and are only joined."
                             : "");
-            fits.forEach(fit -> sketch.say("\n" + fit));
+            fits.forEach(fit -> builder.say("\n" + fit));
         } else if (counts < ScalabilityFit.FEWEST_COUNTS) {
-            sketch.say("Nothing is fitted: the Universal Scalability Law takes " + ScalabilityFit.FEWEST_COUNTS + " "
+            builder.say("Nothing is fitted: the Universal Scalability Law takes " + ScalabilityFit.FEWEST_COUNTS + " "
                     + singular() + " counts, and there are " + counts + ".");
         } else {
-            sketch.say("Nothing is fitted: these points do not settle the Universal Scalability Law.");
+            builder.say("Nothing is fitted: these points do not settle the Universal Scalability Law.");
         }
     }
 

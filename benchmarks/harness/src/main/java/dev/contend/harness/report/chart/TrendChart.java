@@ -60,11 +60,11 @@ final class TrendChart {
         List<HistoryRun> runs = trend.scores().stream().map(Trend.Score::run).toList();
         var up = ChartAxes.scores(
                 trend.unit(), trend.better(), trend.scores().stream().mapToDouble(Trend.Score::value));
-        var sketch = new ChartBuilder(
+        var builder = new ChartBuilder(
                 ChartAxes.categories(runs.stream().map(this::label)).put("name", "runs, oldest first"),
                 up.put("scale", true));
         var scores =
-                ChartBuilder.paint(sketch.add("line", "score"), Styles.PLAIN).putArray("data");
+                ChartBuilder.paint(builder.add("line", "score"), Styles.PLAIN).putArray("data");
         var outliers = new ArrayList<Integer>();
         for (Trend.Score score : trend.scores()) {
             if (trend.outliers().contains(score.run())) {
@@ -73,15 +73,15 @@ final class TrendChart {
             scores.add(ChartBuilder.round(score.value()));
         }
         if (!outliers.isEmpty()) {
-            var aside = ChartBuilder.paint(sketch.add("scatter", "set aside as an outlier"), Styles.PLAIN)
+            var aside = ChartBuilder.paint(builder.add("scatter", "set aside as an outlier"), Styles.PLAIN)
                     .put("symbol", "diamond")
                     .put("symbolSize", 15)
                     .putArray("data");
             outliers.forEach(index -> aside.addArray().add(index).add(scores.get(index)));
         }
-        trend.changes().forEach(change -> mark(sketch, change, runs));
+        trend.changes().forEach(change -> mark(builder, change, runs));
         if (trend.changes().isEmpty()) {
-            sketch.say(
+            builder.say(
                     trend.judged()
                             ? "No change was found."
                             : "Too few runs to judge: it takes " + History.LEAST_RUNS + ".");
@@ -92,7 +92,7 @@ final class TrendChart {
         if (!primary) {
             named.put("·metric", trend.metric());
         }
-        return sketch.finish(
+        return builder.finish(
                 new Heading(
                         "trend_"
                                 + FileNames.of(
@@ -102,16 +102,16 @@ final class TrendChart {
                 Stream.of(key));
     }
 
-    private void mark(ChartBuilder sketch, Change change, List<HistoryRun> runs) {
+    private void mark(ChartBuilder builder, Change change, List<HistoryRun> runs) {
         String name = change.worse() ? "got worse" : "got better";
         var style = change.worse() ? ChangeChart.WORSE : ChangeChart.BETTER;
         int from = runs.indexOf(change.from());
         int to = runs.indexOf(change.to());
-        var line = ChartBuilder.paint(sketch.add("line", name), style).putArray("data");
+        var line = ChartBuilder.paint(builder.add("line", name), style).putArray("data");
         line.addArray().add(from).add(ChartBuilder.round(change.before()));
         line.addArray().add(to).add(ChartBuilder.round(change.after()));
-        ChartBuilder.shade(ChartBuilder.paint(sketch.add("scatter", name), style), from, to);
-        sketch.say(String.format(
+        ChartBuilder.shade(ChartBuilder.paint(builder.add("scatter", name), style), from, to);
+        builder.say(String.format(
                 Locale.ROOT,
                 "A %s for the %s of %+.1f%% [%+.1f%%, %+.1f%%] between %s and %s.",
                 change.kind() == Change.Kind.DRIFT ? "drift" : "step",

@@ -19,19 +19,19 @@ final class ComparisonCsv {
                 List.of("metric", "unit", "base", "new", "change", "low", "high", "verdict"),
                 comparison.judgements().stream().map(MetricVerdict::key).toList(),
                 List.of("remark"));
-        for (MetricVerdict judgement : comparison.judgements()) {
-            Estimate change = judgement.change();
+        for (MetricVerdict metricVerdict : comparison.judgements()) {
+            Estimate change = metricVerdict.change();
             table.row(
-                    judgement.key(),
-                    judgement.metric(),
-                    judgement.unit().isEmpty() ? null : judgement.unit(),
-                    finite(judgement.base()),
-                    finite(judgement.candidate()),
+                    metricVerdict.key(),
+                    metricVerdict.metric(),
+                    metricVerdict.unit().isEmpty() ? null : metricVerdict.unit(),
+                    finite(metricVerdict.base()),
+                    finite(metricVerdict.candidate()),
                     finite(change.value()),
                     finite(change.low()),
                     finite(change.high()),
-                    ComparisonWords.of(judgement.verdict()),
-                    judgement.remark().isEmpty() ? null : judgement.remark());
+                    ComparisonWords.of(metricVerdict.verdict()),
+                    metricVerdict.remark().isEmpty() ? null : metricVerdict.remark());
         }
         table.flush();
     }

@@ -29,7 +29,7 @@ final class ComparisonJson {
                         ComparisonWords.of(verdict), comparison.with(verdict).size());
             }
             json.writeEndObject().writeArrayPropertyStart("results");
-            comparison.judgements().forEach(judgement -> write(judgement, json));
+            comparison.judgements().forEach(metricVerdict -> write(metricVerdict, json));
             json.writeEndArray().writeArrayPropertyStart("notes");
             comparison.notes().forEach(json::writeString);
             json.writeEndArray().writeEndObject();
@@ -37,8 +37,8 @@ final class ComparisonJson {
         out.write(text + "\n");
     }
 
-    private static void write(MetricVerdict judgement, JsonGenerator json) {
-        ResultKey key = judgement.key();
+    private static void write(MetricVerdict metricVerdict, JsonGenerator json) {
+        ResultKey key = metricVerdict.key();
         json.writeStartObject()
                 .writeStringProperty("benchmark", key.benchmark())
                 .writeStringProperty("mode", key.mode().shortName());
@@ -47,19 +47,19 @@ final class ComparisonJson {
         json.writeObjectPropertyStart("params");
         key.params().forEach(json::writeStringProperty);
         json.writeEndObject()
-                .writeStringProperty("metric", judgement.metric())
-                .writeStringProperty("unit", judgement.unit())
-                .writeStringProperty("verdict", ComparisonWords.of(judgement.verdict()));
-        write("base", judgement.base(), json);
-        write("new", judgement.candidate(), json);
-        write("change", judgement.change().value(), json);
-        write("low", judgement.change().low(), json);
-        write("high", judgement.change().high(), json);
-        write("threshold", judgement.threshold(), json);
-        MetricVerdict.Outlook outlook = judgement.outlook();
+                .writeStringProperty("metric", metricVerdict.metric())
+                .writeStringProperty("unit", metricVerdict.unit())
+                .writeStringProperty("verdict", ComparisonWords.of(metricVerdict.verdict()));
+        write("base", metricVerdict.base(), json);
+        write("new", metricVerdict.candidate(), json);
+        write("change", metricVerdict.change().value(), json);
+        write("low", metricVerdict.change().low(), json);
+        write("high", metricVerdict.change().high(), json);
+        write("threshold", metricVerdict.threshold(), json);
+        MetricVerdict.Outlook outlook = metricVerdict.outlook();
         write("detectable", outlook == null ? null : outlook.detectable(), json);
         write("forksToSettle", outlook == null ? null : outlook.forks(), json);
-        json.writeStringProperty("remark", judgement.remark()).writeEndObject();
+        json.writeStringProperty("remark", metricVerdict.remark()).writeEndObject();
     }
 
     private static void write(String name, @Nullable Number value, JsonGenerator json) {

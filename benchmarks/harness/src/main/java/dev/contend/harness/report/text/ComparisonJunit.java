@@ -44,8 +44,8 @@ final class ComparisonJunit {
         xml.writeAttribute("failures", count("failure"));
         xml.writeAttribute("errors", count("error"));
         xml.writeAttribute("skipped", count("skipped"));
-        for (MetricVerdict judgement : comparison.judgements()) {
-            writeCase(judgement);
+        for (MetricVerdict metricVerdict : comparison.judgements()) {
+            writeCase(metricVerdict);
         }
         start("system-out", 2);
         xml.writeCharacters(
@@ -57,34 +57,34 @@ final class ComparisonJunit {
         xml.flush();
     }
 
-    private void writeCase(MetricVerdict judgement) throws XMLStreamException {
-        String benchmark = judgement.key().benchmark();
-        String name = words.name(judgement);
+    private void writeCase(MetricVerdict metricVerdict) throws XMLStreamException {
+        String benchmark = metricVerdict.key().benchmark();
+        String name = words.name(metricVerdict);
         // Parameters can be made to read alike, and CI servers merge tests of one name.
         for (int copy = 2; !usedNames.add(name); copy++) {
-            name = words.name(judgement) + " (" + copy + ")";
+            name = words.name(metricVerdict) + " (" + copy + ")";
         }
         start("testcase", 2);
         xml.writeAttribute("classname", DisplayNames.printable(benchmark.replaceFirst("\\.[^.]*$", "")));
         xml.writeAttribute("name", name);
-        String outcome = outcome(judgement);
+        String outcome = outcome(metricVerdict);
         xml.writeStartElement(outcome);
         if (!outcome.equals("system-out")) {
-            xml.writeAttribute("message", words.sentence(judgement));
+            xml.writeAttribute("message", words.sentence(metricVerdict));
         }
-        xml.writeCharacters(words.sentence(judgement));
+        xml.writeCharacters(words.sentence(metricVerdict));
         xml.writeEndElement();
         xml.writeEndElement();
     }
 
     /** The element that tells a test's outcome; a test that passed has only its output. */
-    private String outcome(MetricVerdict judgement) {
-        if (comparison.failsGate(judgement)) {
-            return judgement.verdict() == Verdict.FAILED || judgement.verdict() == Verdict.UNMEASURED
+    private String outcome(MetricVerdict metricVerdict) {
+        if (comparison.failsGate(metricVerdict)) {
+            return metricVerdict.verdict() == Verdict.FAILED || metricVerdict.verdict() == Verdict.UNMEASURED
                     ? "error"
                     : "failure";
         }
-        return judgement.verdict() == Verdict.UNCHANGED || judgement.verdict() == Verdict.IMPROVED
+        return metricVerdict.verdict() == Verdict.UNCHANGED || metricVerdict.verdict() == Verdict.IMPROVED
                 ? "system-out"
                 : "skipped";
     }

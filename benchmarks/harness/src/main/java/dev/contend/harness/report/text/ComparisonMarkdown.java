@@ -36,7 +36,7 @@ public final class ComparisonMarkdown {
         var words = new ComparisonWords(comparison);
         var text = new StringBuilder("### Benchmarks: " + words.summary() + "\n\n");
         var changed = shown.stream()
-                .filter(judgement -> judgement.verdict() != Verdict.UNCHANGED)
+                .filter(metricVerdict -> metricVerdict.verdict() != Verdict.UNCHANGED)
                 .toList();
         var unchanged = shown.subList(changed.size(), rows);
         if (!changed.isEmpty()) {
@@ -62,17 +62,17 @@ public final class ComparisonMarkdown {
         var text = new StringBuilder(
                 "| Verdict | Benchmark | Base | New | Unit | Change | " + Figures.CONFIDENCE + " interval | |\n");
         text.append("|---|---|--:|--:|---|--:|---|---|\n");
-        for (MetricVerdict judgement : judgements) {
-            String verdict = ComparisonWords.of(judgement.verdict());
+        for (MetricVerdict metricVerdict : judgements) {
+            String verdict = ComparisonWords.of(metricVerdict.verdict());
             text.append(Stream.of(
-                            comparison.failsGate(judgement) ? "**" + verdict + "**" : verdict,
-                            MarkdownText.escape(words.name(judgement)),
-                            ComparisonWords.base(judgement),
-                            ComparisonWords.candidate(judgement),
-                            MarkdownText.escape(ComparisonWords.unit(judgement)),
-                            ComparisonWords.change(judgement),
-                            ComparisonWords.interval(judgement),
-                            MarkdownText.escape(words.remark(judgement)))
+                            comparison.failsGate(metricVerdict) ? "**" + verdict + "**" : verdict,
+                            MarkdownText.escape(words.name(metricVerdict)),
+                            ComparisonWords.base(metricVerdict),
+                            ComparisonWords.candidate(metricVerdict),
+                            MarkdownText.escape(ComparisonWords.unit(metricVerdict)),
+                            ComparisonWords.change(metricVerdict),
+                            ComparisonWords.interval(metricVerdict),
+                            MarkdownText.escape(words.remark(metricVerdict)))
                     .collect(joining(" | ", "| ", " |\n")));
         }
         return text.toString();

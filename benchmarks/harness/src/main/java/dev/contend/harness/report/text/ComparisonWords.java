@@ -44,70 +44,72 @@ public final class ComparisonWords {
                 + (comparison.policy().strict() ? ", strict)" : ")");
     }
 
-    public String name(MetricVerdict judgement) {
-        return names.of(judgement.key())
-                + (judgement.metric().equals(Metric.PRIMARY) ? "" : ": " + DisplayNames.printable(judgement.metric()));
+    public String name(MetricVerdict metricVerdict) {
+        return names.of(metricVerdict.key())
+                + (metricVerdict.metric().equals(Metric.PRIMARY)
+                        ? ""
+                        : ": " + DisplayNames.printable(metricVerdict.metric()));
     }
 
-    public static String base(MetricVerdict judgement) {
-        return score(judgement.base(), judgement);
+    public static String base(MetricVerdict metricVerdict) {
+        return score(metricVerdict.base(), metricVerdict);
     }
 
-    public static String candidate(MetricVerdict judgement) {
-        return score(judgement.candidate(), judgement);
+    public static String candidate(MetricVerdict metricVerdict) {
+        return score(metricVerdict.candidate(), metricVerdict);
     }
 
-    public static String unit(MetricVerdict judgement) {
-        return DisplayNames.printable(judgement.unit());
+    public static String unit(MetricVerdict metricVerdict) {
+        return DisplayNames.printable(metricVerdict.unit());
     }
 
-    public static String change(MetricVerdict judgement) {
-        return Double.isNaN(judgement.change().value())
+    public static String change(MetricVerdict metricVerdict) {
+        return Double.isNaN(metricVerdict.change().value())
                 ? ""
-                : percent(judgement.change().value());
+                : percent(metricVerdict.change().value());
     }
 
-    public static String interval(MetricVerdict judgement) {
-        Estimate change = judgement.change();
+    public static String interval(MetricVerdict metricVerdict) {
+        Estimate change = metricVerdict.change();
         return change.hasInterval() && change.low() < change.high()
                 ? "[" + percent(change.low()) + ", " + percent(change.high()) + "]"
                 : "";
     }
 
-    public String remark(MetricVerdict judgement) {
+    public String remark(MetricVerdict metricVerdict) {
         var parts = new StringJoiner("; ");
-        MetricVerdict.Outlook outlook = judgement.outlook();
+        MetricVerdict.Outlook outlook = metricVerdict.outlook();
         if (outlook != null) {
             if (Double.isFinite(outlook.detectable())) {
                 parts.add("could see "
-                        + percent(outlook.detectable() * (judgement.better() == Direction.HIGHER ? -1 : 1)));
+                        + percent(outlook.detectable() * (metricVerdict.better() == Direction.HIGHER ? -1 : 1)));
             }
             parts.add(
                     (outlook.forks() == null
                                     ? "over " + MetricVerdict.Outlook.MOST_FORKS
                                     : outlook.forks().toString()) + " forks a side would settle it");
         }
-        if (judgement.threshold() != comparison.policy().threshold()) {
-            parts.add("threshold " + Percentages.describe(judgement.threshold()));
+        if (metricVerdict.threshold() != comparison.policy().threshold()) {
+            parts.add("threshold " + Percentages.describe(metricVerdict.threshold()));
         }
-        if (!judgement.remark().isEmpty()) {
-            parts.add(DisplayNames.printable(judgement.remark()));
+        if (!metricVerdict.remark().isEmpty()) {
+            parts.add(DisplayNames.printable(metricVerdict.remark()));
         }
         return parts.toString();
     }
 
     /** One line with all that a row of the table says. */
-    public String sentence(MetricVerdict judgement) {
-        String scores = Stream.of(base(judgement), candidate(judgement))
+    public String sentence(MetricVerdict metricVerdict) {
+        String scores = Stream.of(base(metricVerdict), candidate(metricVerdict))
                 .filter(score -> !score.isEmpty())
                 .collect(joining(" to "));
         return Stream.of(
-                        of(judgement.verdict()) + ":",
+                        of(metricVerdict.verdict()) + ":",
                         scores,
-                        unit(judgement),
-                        change(judgement),
-                        interval(judgement),
-                        remark(judgement))
+                        unit(metricVerdict),
+                        change(metricVerdict),
+                        interval(metricVerdict),
+                        remark(metricVerdict))
                 .filter(part -> !part.isEmpty())
                 .collect(joining(" "));
     }

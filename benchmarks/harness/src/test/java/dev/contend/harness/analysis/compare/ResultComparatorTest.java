@@ -40,7 +40,7 @@ class ResultComparatorTest {
                 metric -> source(primary ? result(key("A.a"), metric) : result(key("A.a"), near("ns/op", 1), metric));
         var policy = Policy.DEFAULT.overriddenBy(null, List.of(base.name()), null, null);
         return ResultComparator.compare(side.apply(base), side.apply(candidate), policy).judgements().stream()
-                .filter(judgement -> judgement.metric().equals(base.name()))
+                .filter(metricVerdict -> metricVerdict.metric().equals(base.name()))
                 .findFirst()
                 .orElseThrow();
     }
@@ -69,12 +69,12 @@ class ResultComparatorTest {
     })
     void directionFollowsTheModeAndUnitsAreConverted(
             String baseUnit, double base, String unit, double now, Verdict verdict, double change) {
-        MetricVerdict judgement = judge(near(baseUnit, base), near(unit, now));
+        MetricVerdict metricVerdict = judge(near(baseUnit, base), near(unit, now));
 
-        assertThat(judgement.verdict()).isEqualTo(verdict);
-        assertThat(judgement.unit()).isEqualTo(baseUnit);
-        assertThat(judgement.change().value()).isCloseTo(change, within(1e-9));
-        assertThat(judgement.candidate() / judgement.base() - 1).isCloseTo(change, within(1e-9));
+        assertThat(metricVerdict.verdict()).isEqualTo(verdict);
+        assertThat(metricVerdict.unit()).isEqualTo(baseUnit);
+        assertThat(metricVerdict.change().value()).isCloseTo(change, within(1e-9));
+        assertThat(metricVerdict.candidate() / metricVerdict.base() - 1).isCloseTo(change, within(1e-9));
     }
 
     @Test

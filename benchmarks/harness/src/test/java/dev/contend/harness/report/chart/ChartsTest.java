@@ -125,7 +125,7 @@ class ChartsTest {
                         lock.benchmark(),
                         new BenchmarkTraits(
                                 "locks",
-                                List.of(new BenchmarkTraits.Cost("a swap", floor.benchmark(), false, 1, 1)),
+                                List.of(new BenchmarkTraits.Cost("a swap", floor.benchmark(), false, 1, 1, Map.of())),
                                 false),
                         floor.benchmark(),
                         new BenchmarkTraits("machine", List.of(), false))));
