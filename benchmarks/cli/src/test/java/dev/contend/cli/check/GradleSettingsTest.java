@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.contend.harness.analysis.compare.Policy;
-import dev.contend.harness.measure.plan.Options;
+import dev.contend.harness.model.run.RunOption;
+import dev.contend.harness.model.run.RunOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,19 +26,17 @@ class GradleSettingsTest {
 
     private final List<String> told = new ArrayList<>();
 
-    private void require(Options options) {
-        GradleSettings.require(Path.of("build.gradle"), SCRIPT, options.build(), Policy.DEFAULT, told::add);
+    private void require(RunOptions options) {
+        GradleSettings.require(Path.of("build.gradle"), SCRIPT, options, Policy.DEFAULT, told::add);
     }
 
     @Test
     void refusesUntilTheSettingsAreRepeated() {
-        assertThatThrownBy(() -> require(new Options()))
+        assertThatThrownBy(() -> require(RunOptions.NONE))
                 .hasMessageContainingAll("for includes, patterns =", "for jvmArgsAppend, jvm-args =")
                 .hasMessageNotContaining("threads");
 
-        var repeated = new Options("Parser");
-        repeated.jvmArgs = List.of("-Xmx1g");
-        require(repeated);
+        require(RunOptions.NONE.with(RunOption.PATTERNS, "Parser").with(RunOption.JVM_ARGS, "-Xmx1g"));
         assertThat(told).last().asString().contains("benchmarkMode");
     }
 }

@@ -1,7 +1,5 @@
 package dev.contend.cli.option;
 
-import static dev.contend.harness.analysis.compare.Inputs.source;
-import static dev.contend.harness.analysis.compare.Inputs.timing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,6 +8,13 @@ import dev.contend.harness.analysis.compare.Comparison;
 import dev.contend.harness.analysis.compare.Policy;
 import dev.contend.harness.analysis.compare.ResultComparator;
 import dev.contend.harness.analysis.compare.Verdict;
+import dev.contend.harness.model.Direction;
+import dev.contend.harness.model.ForkScore;
+import dev.contend.harness.model.Metric;
+import dev.contend.harness.model.Mode;
+import dev.contend.harness.model.Result;
+import dev.contend.harness.model.ResultKey;
+import dev.contend.harness.model.Source;
 import dev.contend.harness.model.input.InputException;
 import dev.contend.harness.report.text.ComparisonFormat;
 import java.io.IOException;
@@ -17,6 +22,8 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,8 +58,8 @@ class ProjectSettingsTest {
 
     private static Comparison allAThirdSlower(Policy policy) {
         return ResultComparator.compare(
-                source(timing("a.Plain.x", 3), timing("a.Noisy.x", 3), timing("a.Plain.flaky", 3)),
-                source(timing("a.Plain.x", 4), timing("a.Noisy.x", 4), timing("a.Plain.flaky", 4)),
+                taking(3, "a.Plain.x", "a.Noisy.x", "a.Plain.flaky"),
+                taking(4, "a.Plain.x", "a.Noisy.x", "a.Plain.flaky"),
                 policy);
     }
 
@@ -94,5 +101,16 @@ class ProjectSettingsTest {
         assertThatThrownBy(() -> load(lines.replace(';', '\n'), UTF_8))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(message);
+    }
+
+    /** Each has five forks within 1% of {@code nanos}. */
+    private static Source taking(double nanos, String... benchmarks) {
+        var forks =
+                Stream.of(0.99, 0.995, 1.0, 1.005, 1.01).map(share -> new ForkScore(share * nanos, List.of(), null));
+        var score = List.of(Metric.of(Metric.PRIMARY, "ns/op", Direction.LOWER, forks.toList()));
+        var results = Stream.of(benchmarks)
+                .map(name -> new ResultKey(name, Mode.AVERAGE_TIME, 1, null, Map.of()))
+                .map(key -> new Result(key, score, List.of(), null, null, List.of()));
+        return new Source("input", results.toList(), null, null, List.of());
     }
 }

@@ -1,10 +1,9 @@
 package dev.contend.cli.report;
 
-import static dev.contend.harness.model.Samples.metric;
-import static dev.contend.harness.model.Samples.result;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.contend.harness.model.Direction;
+import dev.contend.harness.model.ForkScore;
 import dev.contend.harness.model.Metric;
 import dev.contend.harness.model.Mode;
 import dev.contend.harness.model.Result;
@@ -70,8 +69,8 @@ class ContenderDetectionTest {
     }
 
     private static Result timing(String benchmark, Map<String, String> params, double time, String unit) {
-        return result(
-                new ResultKey(benchmark, Mode.AVERAGE_TIME, 1, null, params),
-                metric(Metric.PRIMARY, unit, Direction.LOWER, time));
+        var score = Metric.of(Metric.PRIMARY, unit, Direction.LOWER, List.of(new ForkScore(time, List.of(), null)));
+        var key = new ResultKey(benchmark, Mode.AVERAGE_TIME, 1, null, params);
+        return new Result(key, List.of(score), List.of(), null, null, List.of());
     }
 }

@@ -96,7 +96,8 @@ class MoreEvidenceTest {
         Metric seldom = switching(0.1, 0.1, 0.1, 0.1, 3.0, 0.1, 0.1, 0.1);
         assertThat(new Evidence(often, seldom, 1, 0.1).chanceOf(-1)).isGreaterThan(ResultComparator.FALSE_ALARMS);
         assertThat(new Evidence(often, switching(0.01, 0.01), 1, 0.1).chanceOf(-1))
-                .isLessThan(1e-6);
+                .as("a hundredfold fall fails even among a thousand benchmarks")
+                .isLessThan(ResultComparator.FALSE_ALARMS / 1000);
     }
 
     private static Metric switching(Double... iterations) {
