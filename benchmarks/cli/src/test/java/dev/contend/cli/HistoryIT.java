@@ -49,11 +49,11 @@ class HistoryIT {
     @Test
     void theProjectsSettingsApplyAndOptionsWin() throws Exception {
         Files.writeString(folder.resolve("contend.toml"), "[[benchmark]]\npattern = 'Maps'\nthreshold = '30%'\n");
-        assertThat(Command.call(folder, "history runs").exit()).isZero();
-        assertThat(Command.call(folder, "history runs --threshold 5%").exit()).isEqualTo(1);
+        assertThat(Command.run(folder, "history runs").exit()).isZero();
+        assertThat(Command.run(folder, "history runs --threshold 5%").exit()).isEqualTo(1);
 
         Files.writeString(folder.resolve("contend.toml"), "[[benchmark]]\npattern = 'Maps'\nignore = true\n");
-        assertThat(Command.call(folder, "history runs").err()).contains("settings ignore");
+        assertThat(Command.run(folder, "history runs").err()).contains("settings ignore");
     }
 
     @ParameterizedTest

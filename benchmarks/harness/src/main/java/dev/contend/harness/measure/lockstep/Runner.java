@@ -37,6 +37,9 @@ public final class Runner {
     /** A score is known well enough when its interval is within this share of it. */
     private static final double PRECISION = 0.15;
 
+    /** For a case whose cores moved, so that no two of its forks were at one distance. */
+    private static final int SPARE_HEATS = 3;
+
     private final Plan plan;
     private final Catalog catalog;
     private final ForkLauncher launcher;
@@ -55,7 +58,7 @@ public final class Runner {
         this.seed = seed;
     }
 
-    /** Without a budget, measures the plan's forks and no more. */
+    /** Without a budget, measures the plan's forks, and more only where too few of them count. */
     public void complete(RunState runState, @Nullable Budget budget, Listener listener)
             throws IOException, InterruptedException {
         var cases = new ArrayList<Rivals>();
@@ -66,6 +69,9 @@ public final class Runner {
                 cases, Rivals::leastHeats, budget != null && budget.isFirm() ? deadline : TimeLimit.never());
         if (budget != null) {
             BudgetScheduler.untilSettled(() -> open(cases, runState.results()), deadline);
+        } else {
+            BudgetScheduler.inRounds(
+                    cases, each -> each.lacksAnInterval() ? each.leastHeats() + SPARE_HEATS : 0, deadline);
         }
     }
 
@@ -123,6 +129,15 @@ public final class Runner {
 
         int leastHeats() {
             return entries.stream().mapToInt(PlanEntry::forks).max().orElseThrow();
+        }
+
+        boolean lacksAnInterval() {
+            List<ResultKey> keys = entries.stream().map(PlanEntry::key).toList();
+            return leastHeats() > 1
+                    && runState.results().all().stream()
+                            .filter(result -> keys.contains(result.key()))
+                            .flatMap(result -> result.primary().stream())
+                            .anyMatch(score -> score.forks().size() < 2);
         }
 
         @Override
