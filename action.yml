@@ -21,6 +21,15 @@ inputs:
     description: A regular expression for results that may be slower or gone.
   strict:
     description: If true, inconclusive and removed results fail too.
+  all:
+    description: If true, measure the benchmarks that the change cannot affect, too.
+  comment:
+    description: If true, keep the verdict in one comment on the pull request. The job needs 'pull-requests' set to 'write'.
+  comment-key:
+    description: Sets this job's comment apart from those of the other jobs in a matrix. Shards need none.
+  token:
+    description: The token for the comment. No step that builds or measures sees it.
+    default: ${{ github.token }}
   shard:
     description: This job's part of the benchmarks, such as 2/4.
   calibrate:
@@ -152,6 +161,7 @@ runs:
         INPUT_THRESHOLD: ${{ inputs.threshold }}
         INPUT_ACCEPT: ${{ inputs.accept }}
         INPUT_STRICT: ${{ inputs.strict }}
+        INPUT_ALL: ${{ inputs.all }}
         INPUT_SHARD: ${{ inputs.shard }}
         INPUT_CALIBRATE: ${{ inputs.calibrate }}
         INPUT_JVM: ${{ inputs.jvm || steps.job.outputs.java }}
@@ -182,6 +192,7 @@ runs:
         option config "$INPUT_CONFIG"
         option out "$out"
         flag strict "$INPUT_STRICT"
+        flag all "$INPUT_ALL"
         flag calibrate "$INPUT_CALIBRATE"
         arguments+=(--)
         while read -r pattern; do
@@ -192,6 +203,22 @@ runs:
         "$GITHUB_ACTION_PATH/scripts/contend" check "${arguments[@]}" || status=$?
         echo "status=$status" >>"$GITHUB_OUTPUT"
         exit "$status"
+
+    # Never for a fork, whose code has just run on this machine and could have changed what the step runs.
+    - name: Comment
+      if: >-
+        !cancelled() && inputs.comment == 'true' && inputs.calibrate != 'true' && steps.check.outputs.out
+        && github.event.pull_request.head.repo.full_name == github.repository
+      # A comment that cannot be written says nothing about the change.
+      continue-on-error: true
+      shell: bash
+      env:
+        CONTEND_JAVA_HOME: ${{ steps.jdk.outputs.path }}
+        GITHUB_TOKEN: ${{ inputs.token }}
+        INPUT_OUT: ${{ steps.check.outputs.out }}
+        INPUT_KEY: ${{ github.workflow }} ${{ github.job }} ${{ inputs.working-directory }} ${{ inputs.shard }} ${{ inputs.comment-key }}
+      run: |
+        "$GITHUB_ACTION_PATH/scripts/contend" comment --key="$INPUT_KEY" -- "$INPUT_OUT"
 
     # After a regression too, since the next push will want the same base; but not after an error, which may be the build's.
     - name: Save the base's build

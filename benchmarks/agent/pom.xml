@@ -20,5 +20,9 @@
       <artifactId>jmh-core</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>tools.profiler</groupId>
+      <artifactId>async-profiler</artifactId>
+    </dependency>
   </dependencies>
 </project>

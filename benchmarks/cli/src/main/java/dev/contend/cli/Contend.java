@@ -3,7 +3,9 @@ package dev.contend.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.contend.cli.bisect.BisectCommand;
 import dev.contend.cli.check.CheckCommand;
+import dev.contend.cli.comment.CommentCommand;
 import dev.contend.cli.common.ExitCode;
 import dev.contend.cli.common.Terminal;
 import dev.contend.cli.compare.CompareCommand;
@@ -82,6 +84,8 @@ public final class Contend {
                 .addSubcommand(new ReportCommand(terminal))
                 .addSubcommand(new CompareCommand(terminal))
                 .addSubcommand(CheckCommand.create(terminal))
+                .addSubcommand(BisectCommand.create(terminal))
+                .addSubcommand(new CommentCommand(terminal, System.getenv()))
                 .addSubcommand(new HistoryCommand(terminal))
                 .addSubcommand(SimulateCommand.create(terminal))
                 .addSubcommand(new NodeCommand(terminal))

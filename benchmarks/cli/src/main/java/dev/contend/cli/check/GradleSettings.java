@@ -1,6 +1,5 @@
 package dev.contend.cli.check;
 
-import dev.contend.cli.check.CheckFlow.CheckOptions;
 import dev.contend.harness.analysis.compare.Policy;
 import dev.contend.harness.model.input.InputException;
 import dev.contend.harness.model.input.TextFile;

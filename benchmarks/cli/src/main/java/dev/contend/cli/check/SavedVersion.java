@@ -1,16 +1,17 @@
 package dev.contend.cli.check;
 
 import dev.contend.cli.common.Interruption;
-import dev.contend.cli.common.Progress;
 import dev.contend.cli.run.ManifestBuilder;
 import dev.contend.cli.run.ResumeChecks;
 import dev.contend.cli.run.ValidatedPlan;
 import dev.contend.harness.format.folder.ResumeState;
 import dev.contend.harness.format.folder.RunFolder;
 import dev.contend.harness.measure.fork.ForkLauncher;
-import dev.contend.harness.measure.gate.Gate.CheckedVersion;
+import dev.contend.harness.measure.gate.CheckedVersion;
 import dev.contend.harness.measure.lockstep.RunState;
 import dev.contend.harness.measure.os.Machine;
+import dev.contend.harness.measure.plan.PlanEntry;
+import dev.contend.harness.model.HeatRecord;
 import dev.contend.harness.model.Results;
 import dev.contend.harness.model.Source;
 import dev.contend.harness.model.run.RunOption;
@@ -18,6 +19,8 @@ import dev.contend.harness.report.Redaction;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** One version of a check, with the run folder that its forks are saved in. */
 final class SavedVersion {
@@ -61,14 +64,14 @@ final class SavedVersion {
         return new ForkLauncher(run.catalog(), run.options(), machine, folder.logs());
     }
 
-    CheckedVersion side(ForkLauncher launcher, Interruption interruption, Progress progress, Runnable afterHeat) {
-        return new CheckedVersion(folder.path().toString(), run.plan(), run.catalog(), launcher, runState, heat -> {
+    CheckedVersion side(
+            Function<PlanEntry, ForkLauncher> launchers, Interruption interruption, Consumer<HeatRecord> afterHeat) {
+        return new CheckedVersion(folder.path().toString(), run.plan(), launchers, runState, heat -> {
             interruption.holdOff(() -> {
                 folder.save(heat);
                 folder.publish(manifest.with(runState.heats(), runState.results(), false), runState.results());
             });
-            progress.tellFailures(heat);
-            afterHeat.run();
+            afterHeat.accept(heat);
         });
     }
 

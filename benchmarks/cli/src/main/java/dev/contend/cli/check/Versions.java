@@ -2,10 +2,9 @@ package dev.contend.cli.check;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.contend.cli.check.CheckFlow.CheckOptions;
 import dev.contend.harness.analysis.compare.Policy;
-import dev.contend.harness.measure.git.BaseBuild;
 import dev.contend.harness.measure.git.BuildRecipe;
+import dev.contend.harness.measure.git.CommitBuild;
 import dev.contend.harness.measure.git.Git;
 import dev.contend.harness.model.input.InputException;
 import dev.contend.harness.model.run.RunOption;
@@ -22,10 +21,15 @@ import org.jspecify.annotations.Nullable;
  * The two versions of a check, built: the same options, each with its own jar.
  *
  * @param baseCommit null if the base was given as a jar
+ * @param candidateCommit null unless the candidate was built from one
  * @param candidateIsHere whether the candidate is the caller's working tree
  */
-record Versions(
-        RunOptions base, RunOptions candidate, @Nullable String baseCommit, boolean candidateIsHere) {
+public record Versions(
+        RunOptions base,
+        RunOptions candidate,
+        @Nullable String baseCommit,
+        @Nullable String candidateCommit,
+        boolean candidateIsHere) {
 
     private static final String ACCEPT = "Contend-Accept";
 
@@ -51,14 +55,12 @@ record Versions(
         }
         Path baseJar = base != null && isJar(Path.of(base)) ? Path.of(base).toAbsolutePath() : null;
         Path newJar = check.newJar() == null ? null : check.newJar().toAbsolutePath();
-        Path jar = options.has(RunOption.JAR)
-                ? Path.of("").toAbsolutePath().relativize(options.value(RunOption.JAR))
-                : null;
+        Path jar = jarToBuild(options);
         if (calibrate && newJar == null && jar == null) {
             newJar = baseJar;
         }
         boolean buildsBase = base != null && baseJar == null && !calibrate;
-        String commit = buildsBase ? BaseBuild.resolve(requireNonNull(base)) : null;
+        String commit = buildsBase ? Git.resolve("--base", requireNonNull(base)) : null;
 
         Path candidateJar = newJar != null
                 ? newJar
@@ -69,17 +71,28 @@ record Versions(
                     calibrate ? candidate : options.with(RunOption.JAR, requireNonNull(baseJar)),
                     candidate,
                     null,
+                    null,
                     newJar == null);
         }
-        BaseBuild built = BaseBuild.of(commit, BuildRecipe.of(check.build(), jar, true), tell);
+        return new Versions(at(commit, "the base", check, options, tell), candidate, commit, null, newJar == null);
+    }
+
+    /** The options with the jar and class path of a commit, which is built unless the cache has it. */
+    public static RunOptions at(
+            String commit, String role, CheckOptions check, RunOptions options, Consumer<String> tell)
+            throws IOException, InterruptedException {
+        CommitBuild built =
+                CommitBuild.of(commit, role, BuildRecipe.of(check.build(), jarToBuild(options), true), tell);
         var classpath = options.all(RunOption.CLASSPATH).stream()
                 .map(entry -> built.counterpartOf(entry, tell))
                 .toList();
-        return new Versions(
-                options.with(RunOption.JAR, built.jar()).withAll(RunOption.CLASSPATH, classpath),
-                candidate,
-                commit,
-                newJar == null);
+        return options.with(RunOption.JAR, built.jar()).withAll(RunOption.CLASSPATH, classpath);
+    }
+
+    private static @Nullable Path jarToBuild(RunOptions options) {
+        return options.has(RunOption.JAR)
+                ? Path.of("").toAbsolutePath().relativize(options.value(RunOption.JAR))
+                : null;
     }
 
     /** A branch may share its name with a folder, so a folder counts only if it holds benchmarks. */

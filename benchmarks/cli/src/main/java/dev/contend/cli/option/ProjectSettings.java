@@ -19,7 +19,7 @@ import org.tomlj.TomlParseResult;
 
 /** What {@code contend.toml} says, with the defaults for what it leaves out.
  *
- * @param checkArguments the settings that only {@code check} uses, spelt as its command line
+ * @param checkArguments the settings that only {@code check} and {@code bisect} use, spelt as a command line
  */
 public record ProjectSettings(Policy policy, ComparisonFormat format, List<String> checkArguments) {
     private static final List<String> GATE_KEYS =
@@ -32,6 +32,8 @@ public record ProjectSettings(Policy policy, ComparisonFormat format, List<Strin
                                     .contains(option))
                             .map(option -> option.flag().substring("--".length())))
             .toList();
+
+    private static final List<String> CHECK_FLAGS = List.of("all", "explain");
 
     private static final String PATTERNS = "patterns";
     private static final Path DEFAULT_FILE = Path.of("contend.toml");
@@ -51,7 +53,7 @@ public record ProjectSettings(Policy policy, ComparisonFormat format, List<Strin
         var top = new TomlSection(
                 path,
                 toml,
-                Stream.of(GATE_KEYS, CHECK_KEYS, List.of(PATTERNS))
+                Stream.of(GATE_KEYS, CHECK_KEYS, CHECK_FLAGS, List.of(PATTERNS))
                         .flatMap(List::stream)
                         .toList());
         var rules = top.sections("benchmark", List.of("pattern", "threshold", "metrics", "metric", "ignore")).stream()
@@ -73,6 +75,7 @@ public record ProjectSettings(Policy policy, ComparisonFormat format, List<Strin
     private static List<String> checkArguments(TomlSection top) {
         var arguments = new ArrayList<String>();
         CHECK_KEYS.forEach(key -> top.texts(key).forEach(value -> arguments.add("--" + key + "=" + value)));
+        CHECK_FLAGS.forEach(key -> top.flag(key).ifPresent(on -> arguments.add((on ? "--" : "--no-") + key)));
         arguments.add("--");
         arguments.addAll(top.texts(PATTERNS));
         return arguments;

@@ -5,26 +5,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.contend.harness.format.folder.ResumeState;
 import dev.contend.harness.format.write.Digests;
 import dev.contend.harness.measure.git.Git;
+import dev.contend.harness.measure.impact.ClassPathContents;
 import dev.contend.harness.measure.os.Machine;
 import dev.contend.harness.measure.plan.Catalog;
 import dev.contend.harness.measure.plan.Plan;
 import dev.contend.harness.measure.plan.PlanEntry;
-import dev.contend.harness.model.input.Arguments;
 import dev.contend.harness.model.input.InputException;
 import dev.contend.harness.model.run.RunOption;
 import dev.contend.harness.model.run.RunOptions;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.MessageDigest;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.jar.JarFile;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a run's resume state, and on resuming checks that the rest would be measured like the start. */
@@ -67,52 +62,23 @@ public final class ResumeChecks {
         for (PlanEntry entry : plan.entries()) {
             cases.append(List.of(entry.key(), entry.jvmArgs(), entry.pace(), entry.forks(), entry.pairing()));
         }
-        MessageDigest code = Digests.sha256();
-        for (Path path : catalog.classpath()) {
-            addCode(path, code, true);
+        String code;
+        try (var contents = new ClassPathContents(catalog)) {
+            code = contents.listing();
         }
         return new TreeMap<>(Map.of(
                 "the cases or their options",
-                HexFormat.of()
-                        .formatHex(Digests.sha256()
-                                .digest((cases + " " + options.all(RunOption.PROFILERS) + options.get(RunOption.SEED)
-                                                + options.all(RunOption.HOSTS) + options.get(RunOption.DISTANCE))
-                                        .getBytes(UTF_8))),
+                digest(cases + " " + options.all(RunOption.PROFILERS) + options.get(RunOption.SEED)
+                        + options.all(RunOption.HOSTS) + options.get(RunOption.DISTANCE)),
                 "the benchmarks' code",
-                HexFormat.of().formatHex(code.digest()),
+                digest(code),
                 "the JDK",
                 catalog.vmName() + " " + catalog.vmVersion(),
                 "the machine",
                 Machine.cpuModel() + " " + machine.cores()));
     }
 
-    /**
-     * A jar counts with the jars that its manifest names, and without the times and metadata that change at each build.
-     * Of a folder only the classes count: the run may be in it.
-     */
-    private static void addCode(Path path, MessageDigest digest, boolean withNeighbours) throws IOException {
-        if (Files.isDirectory(path)) {
-            try (Stream<Path> all = Files.walk(path)) {
-                for (Path file : all.filter(each -> each.toString().endsWith(".class"))
-                        .sorted()
-                        .toList()) {
-                    digest.update(Files.readAllBytes(file));
-                }
-            }
-        } else if (Files.exists(path)) {
-            try (var jar = new JarFile(path.toFile())) {
-                jar.stream()
-                        .filter(entry -> !entry.getName().startsWith("META-INF/"))
-                        .map(entry -> entry.getName() + entry.getCrc())
-                        .sorted()
-                        .forEach(entry -> digest.update(entry.getBytes(UTF_8)));
-                String named = withNeighbours && jar.getManifest() != null
-                        ? jar.getManifest().getMainAttributes().getValue("Class-Path")
-                        : null;
-                for (String neighbour : Arguments.split(named == null ? "" : named)) {
-                    addCode(path.resolveSibling(neighbour), digest, false);
-                }
-            }
-        }
+    private static String digest(String text) {
+        return HexFormat.of().formatHex(Digests.sha256().digest(text.getBytes(UTF_8)));
     }
 }

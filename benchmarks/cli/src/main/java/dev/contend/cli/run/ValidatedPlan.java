@@ -37,26 +37,27 @@ public record ValidatedPlan(RunOptions options, Catalog catalog, Plan plan) {
         return of(options, BenchmarkDiscovery.describe(jar == null ? builtIn.jar() : jar, options), builtIn, machine);
     }
 
-    /** For an older version, which may lack some of what the options name. Empty if it has none of it. */
-    public static Optional<ValidatedPlan> ofOlder(RunOptions options, BuiltInSuites builtIn, Machine machine)
+    /** For an older version, which may lack some of what the options name. Its plan may be empty. */
+    public static ValidatedPlan ofOlder(RunOptions options, BuiltInSuites builtIn, Machine machine)
             throws IOException, InterruptedException {
         Catalog catalog = BenchmarkDiscovery.describe(options.value(RunOption.JAR), options);
         List<String> patterns = options.all(RunOption.PATTERNS).stream()
                 .filter(pattern -> holdsSuites(catalog, builtIn) || Selection.findsAny(pattern, catalog))
                 .toList();
         if (patterns.isEmpty() && options.has(RunOption.PATTERNS)) {
-            return Optional.empty();
+            String versus = options.value(RunOption.VERSUS);
+            return new ValidatedPlan(options, catalog, new Plan(List.of(), versus, versus, List.of(), List.of()));
         }
         var params = new HashSet<String>();
         (holdsSuites(catalog, builtIn) ? catalog.benchmarks() : Selection.ofJar(patterns, catalog))
                 .forEach(benchmark -> params.addAll(benchmark.params().keySet()));
         var known = new TreeMap<>(options.params());
         known.keySet().retainAll(params);
-        return Optional.of(of(
+        return of(
                 options.withAll(RunOption.PATTERNS, patterns).withParams(known).without(RunOption.VERSUS),
                 catalog,
                 builtIn,
-                machine));
+                machine);
     }
 
     private static ValidatedPlan of(RunOptions options, Catalog catalog, BuiltInSuites builtIn, Machine machine) {

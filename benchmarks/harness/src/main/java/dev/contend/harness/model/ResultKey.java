@@ -21,13 +21,18 @@ public record ResultKey(
         params = Collections.unmodifiableSortedMap(new TreeMap<>(params));
     }
 
-    /** The benchmark's class and method, without the package. */
+    /** The benchmark's class, with any outer ones, and its method. */
     public String shortName() {
         return shortName(benchmark);
     }
 
     public static String shortName(String benchmark) {
-        return benchmark.substring(benchmark.lastIndexOf('.', benchmark.lastIndexOf('.') - 1) + 1);
+        int dot = benchmark.lastIndexOf('.', benchmark.lastIndexOf('.') - 1);
+        // JMH joins nested classes with dots too, so only the capital tells an outer class from a package.
+        while (dot > 0 && Character.isUpperCase(benchmark.charAt(benchmark.lastIndexOf('.', dot - 1) + 1))) {
+            dot = benchmark.lastIndexOf('.', dot - 1);
+        }
+        return benchmark.substring(dot + 1);
     }
 
     /** This key less one parameter: without the one that names the contender, it identifies a case. */

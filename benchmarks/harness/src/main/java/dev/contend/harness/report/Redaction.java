@@ -26,7 +26,8 @@ public record Redaction(UnaryOperator<String> rule) {
                         : new Comparison(
                                 comparison.judgements().stream().map(this::of).toList(),
                                 comparison.policy(),
-                                of(comparison.notes())),
+                                of(comparison.notes()),
+                                comparison.explanations()),
                 report.history(),
                 report.environment(),
                 report.command(),

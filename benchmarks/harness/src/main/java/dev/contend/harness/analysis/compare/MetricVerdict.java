@@ -54,7 +54,7 @@ public record MetricVerdict(
     }
 
     /** Orders changes from the worst to the best, whichever way their metrics improve. */
-    double worsening() {
+    public double worsening() {
         double log = Math.log1p(Math.max(-1, change.value()));
         return Double.isNaN(log) ? 0 : better == Direction.HIGHER ? -log : log;
     }

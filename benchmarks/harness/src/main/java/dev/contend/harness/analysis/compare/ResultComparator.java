@@ -52,15 +52,21 @@ public final class ResultComparator {
 
     /** Throws {@link InputException} if nothing can be compared, which must never look like a pass. */
     public static Comparison compare(Source base, Source candidate, Policy policy) {
-        return compare(base, candidate, policy, true);
+        return compare(base, candidate, policy, List.of());
+    }
+
+    /** For a check, which has left out the results that the change cannot affect. */
+    public static Comparison compare(Source base, Source candidate, Policy policy, List<ResultKey> unaffected) {
+        return compare(base, candidate, policy, unaffected, true);
     }
 
     /** For a check that is under way, in which what is lacking may yet be measured. */
     public static Comparison interim(Source base, Source candidate, Policy policy) {
-        return compare(base, candidate, policy, false);
+        return compare(base, candidate, policy, List.of(), false);
     }
 
-    private static Comparison compare(Source base, Source candidate, Policy policy, boolean complete) {
+    private static Comparison compare(
+            Source base, Source candidate, Policy policy, List<ResultKey> unaffected, boolean complete) {
         for (Source source : List.of(base, candidate)) {
             if (source.ambiguity() != null) {
                 throw new InputException(source.ambiguity());
@@ -79,6 +85,7 @@ public final class ResultComparator {
                             + " results. They are compared at a distance that both sides have, or not at all; --distance asks for one.");
         }
         if (complete
+                && unaffected.isEmpty()
                 && matches.stream()
                         .noneMatch(match -> match.candidate() != null
                                 && (match.candidate().failure() != null
@@ -101,19 +108,22 @@ public final class ResultComparator {
             notes.add("Ignored by the project's settings: " + (all.size() - matches.size()) + " of " + all.size()
                     + " results.");
         }
+        List<ResultKey> keys =
+                Stream.concat(all.stream().map(Match::key), unaffected.stream()).toList();
         policy.rules().stream()
-                .filter(rule -> all.stream().noneMatch(match -> rule.appliesTo(match.key())))
+                .filter(rule -> keys.stream().noneMatch(rule::appliesTo))
                 .forEach(rule -> notes.add(
                         "The pattern '" + rule.pattern() + "' in the project's settings matches no benchmark."));
         notes.addAll(base.warnings());
         notes.addAll(candidate.warnings());
         policy.accepted().stream()
-                .filter(pattern -> all.stream().noneMatch(match -> Policy.finds(pattern, match.key())))
+                .filter(pattern -> keys.stream().noneMatch(key -> Policy.finds(pattern, key)))
                 .forEach(pattern -> notes.add("The accepted pattern '" + pattern + "' matches no measured benchmark."));
         if (!judge.pairs.isEmpty() && !ranTogether(base, candidate)) {
             notes.add(
                     "Runs made at different times also differ by the machine's drift, which no test can see. 'contend check' measures both versions together.");
         }
+        unaffected.forEach(key -> judge.judgements.add(judge.oneSided(key, Verdict.UNAFFECTED, null, null, "")));
         return new Comparison(judge.withGaps().stream().map(policy::excuse).toList(), policy, notes);
     }
 

@@ -15,14 +15,16 @@ public enum Verdict {
     REMOVED,
     ADDED,
     /** The whole interval lies within the threshold. */
-    UNCHANGED;
+    UNCHANGED,
+    /** Not measured, since all that it can run is the same on both sides. */
+    UNAFFECTED;
 
     public GateOutcome outcome(boolean strict) {
         return switch (this) {
             case REGRESSED, FAILED -> GateOutcome.FAIL;
             case UNMEASURED -> GateOutcome.NO_VERDICT;
             case INCONCLUSIVE, REMOVED -> strict ? GateOutcome.FAIL : GateOutcome.PASS;
-            case ACCEPTED, IMPROVED, ADDED, UNCHANGED -> GateOutcome.PASS;
+            case ACCEPTED, IMPROVED, ADDED, UNCHANGED, UNAFFECTED -> GateOutcome.PASS;
         };
     }
 }

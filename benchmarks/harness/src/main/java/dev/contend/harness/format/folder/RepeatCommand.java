@@ -83,6 +83,10 @@ public final class RepeatCommand {
         }
     }
 
+    public String name() {
+        return name;
+    }
+
     /** What has to be filled in before the command works, such as {@code the full path in --jar}. */
     public List<String> gaps() {
         return List.copyOf(gaps);

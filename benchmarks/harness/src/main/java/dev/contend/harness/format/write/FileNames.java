@@ -22,7 +22,10 @@ public final class FileNames {
      * only in letter case or in what the readable part leaves out.
      */
     public static String of(ResultKey key) {
-        var parts = new ArrayList<>(List.of(slug(key.shortName())));
+        // Without outer classes: stored run folders are read by these names.
+        String full = key.benchmark();
+        var parts =
+                new ArrayList<>(List.of(slug(full.substring(full.lastIndexOf('.', full.lastIndexOf('.') - 1) + 1))));
         key.params().forEach((name, value) -> parts.add(slug(name + "-" + value)));
         if (key.threads() != null) {
             parts.add(key.threads() + "t");

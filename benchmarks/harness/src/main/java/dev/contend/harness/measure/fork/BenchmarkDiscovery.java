@@ -34,18 +34,19 @@ public final class BenchmarkDiscovery {
 
     private BenchmarkDiscovery() {}
 
-    /** Describes {@code jar}, with the options' class path behind it. */
+    /** Describes {@code jar}, with the options' class path behind it. The benchmarks may be in either. */
     public static Catalog describe(Path jar, RunOptions options) throws IOException, InterruptedException {
         var classpath = Stream.concat(Stream.of(jar), options.all(RunOption.CLASSPATH).stream())
                 .toList();
-        requireBenchmarks(jar);
+        boolean listed = listsBenchmarks("--jar", jar);
         for (Path path : options.all(RunOption.CLASSPATH)) {
             if (!Files.exists(path)) {
                 throw new InputException("--classpath " + path + ": no such file or folder.");
             }
-            if (!Files.isDirectory(path)) {
-                openJar("--classpath", path).close();
-            }
+            listed |= listsBenchmarks("--classpath", path);
+        }
+        if (!listed) {
+            throw noBenchmarks(jar);
         }
         Path java = JavaCommand.launcher(options.get(RunOption.JVM));
         ForkMessage answer = ask(java, classpath, options);
@@ -72,23 +73,12 @@ public final class BenchmarkDiscovery {
                 answer.parts().stream().map(BenchmarkDiscovery::benchmark).toList());
     }
 
-    private static void requireBenchmarks(Path jar) throws IOException {
+    private static boolean listsBenchmarks(String option, Path jar) {
         if (Files.isDirectory(jar)) {
-            if (!Files.exists(jar.resolve(BENCHMARK_LIST))) {
-                throw noBenchmarks(jar);
-            }
-            return;
+            return Files.exists(jar.resolve(BENCHMARK_LIST));
         }
-        try (JarFile file = openJar("--jar", jar)) {
-            if (file.getEntry(BENCHMARK_LIST) == null) {
-                throw noBenchmarks(jar);
-            }
-        }
-    }
-
-    private static JarFile openJar(String option, Path jar) {
-        try {
-            return new JarFile(jar.toFile());
+        try (var file = new JarFile(jar.toFile())) {
+            return file.getEntry(BENCHMARK_LIST) != null;
         } catch (IOException e) {
             throw InputException.of(
                     option + " " + jar + " cannot be read as a jar", e, "Check the path, or build it first.");

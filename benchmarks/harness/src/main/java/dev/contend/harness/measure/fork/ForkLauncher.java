@@ -40,26 +40,51 @@ public final class ForkLauncher implements Closeable {
     private final RunOptions options;
     private final Machine machine;
     private final Path logs;
+    private final String prefix;
     private final Path flagsFile;
     private final ClassArchive archive;
     private final Reaper reaper;
     private final Timeouts timeouts;
     private final Set<ProcessHandle> live = new HashSet<>();
     private final Map<Integer, DistanceGauge> gauges = new HashMap<>();
+    private final List<ForkLauncher> derived = new ArrayList<>();
     private boolean closed;
 
     /** Each fork's output goes to a file in {@code logs}. */
     public ForkLauncher(Catalog catalog, RunOptions options, Machine machine, Path logs) throws IOException {
+        this(catalog, options, machine, logs, "");
+    }
+
+    private ForkLauncher(Catalog catalog, RunOptions options, Machine machine, Path logs, String prefix)
+            throws IOException {
+        this.prefix = prefix;
         this.catalog = catalog;
         this.options = options;
         this.machine = machine;
         this.logs = Files.createDirectories(logs).toAbsolutePath();
         // A large jar has more compiler hints than a command line has room.
-        flagsFile = Files.writeString(this.logs.resolve("jvm-flags"), JavaCommand.argumentFile(catalog.flags()));
-        archive = new ClassArchive(this.logs.resolve("classes.jsa"), catalog);
+        flagsFile =
+                Files.writeString(this.logs.resolve(prefix + "jvm-flags"), JavaCommand.argumentFile(catalog.flags()));
+        archive = new ClassArchive(this.logs.resolve(prefix + "classes.jsa"), catalog);
         archive.delete();
         timeouts = new Timeouts(options.value(RunOption.GRACE));
         reaper = new Reaper();
+    }
+
+    /**
+     * A launcher for forks with another class path or other profilers, which closes with this one at the latest.
+     *
+     * @param name begins the names of its files, and must set it apart from the others that are open
+     */
+    public synchronized ForkLauncher derive(String name, Catalog other, List<String> profilers) throws IOException {
+        requireOpen();
+        derived.add(new ForkLauncher(
+                other, options.withAll(RunOption.PROFILERS, profilers), machine, logs, prefix + name + "-"));
+        return derived.getLast();
+    }
+
+    public Catalog catalog() {
+        return catalog;
     }
 
     /** The arguments that bear on the result: the jar's, the user's and the processor count. */
@@ -77,8 +102,9 @@ public final class ForkLauncher implements Closeable {
     }
 
     /** Returns at once, so that several forks can start side by side. */
-    public synchronized ForkedJvm start(PlanEntry entry, String logName) throws IOException, InterruptedException {
+    public synchronized ForkedJvm start(PlanEntry entry, String name) throws IOException, InterruptedException {
         requireOpen();
+        String logName = prefix + name;
         Path log = logs.resolve(logName + ".log");
         Files.deleteIfExists(log);
         var connection = new ForkConnection(job(entry, logName));
@@ -175,6 +201,9 @@ public final class ForkLauncher implements Closeable {
     @Override
     public synchronized void close() throws IOException {
         closed = true;
+        for (ForkLauncher launcher : derived) {
+            launcher.close();
+        }
         for (ProcessHandle process : List.copyOf(live)) {
             kill(process);
         }

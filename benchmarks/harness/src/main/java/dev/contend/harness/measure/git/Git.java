@@ -35,32 +35,39 @@ public final class Git {
                 .toList();
     }
 
-    /** The commit that {@code --base} names. */
-    static String resolve(String ref) {
+    /** As people write a commit. */
+    public static String abbreviate(String commit) {
+        return commit.substring(0, 10);
+    }
+
+    /** The commit that an option names. It fails at once if there is none, so call it before anything slow. */
+    public static String resolve(String option, String ref) {
         Optional<String> commit = commit(ref);
         if (commit.isPresent()) {
             return commit.get();
         }
         if (!ref.endsWith(".jar")
                 && Commands.errors("git", "rev-parse", "--git-dir").contains("safe.directory")) {
-            throw new InputException("--base " + ref
+            throw new InputException(option + " " + ref
                     + ": git refuses this repository, which another user owns (\"dubious ownership\").\n"
                     + "If you trust it, run 'git config --global --add safe.directory FOLDER' with its top folder.");
         }
         if (ref.endsWith(".jar") || ask("rev-parse", "--git-dir").isEmpty()) {
-            throw new InputException("--base " + ref + ": no such file"
-                    + (ref.endsWith(".jar") ? "." : ", and this folder is not in a git repository."));
+            throw new InputException(option + " " + ref
+                    + (ref.endsWith(".jar")
+                            ? ": no such file."
+                            : ": no such file, and this folder is not in a git repository."));
         }
         if (commit("origin/" + ref).isPresent()) {
             throw new InputException(
-                    "--base " + ref + ": there is no such local branch. Did you mean 'origin/" + ref + "'?");
+                    option + " " + ref + ": there is no such local branch. Did you mean 'origin/" + ref + "'?");
         }
         if (ask("rev-parse", "--is-shallow-repository").orElse("").equals("true")) {
             String branch = ref.replaceFirst("^origin/", "");
             String fetch = ref.matches(".*[~^].*")
                     ? "'git fetch --unshallow'"
-                    : "'git fetch --depth=1 origin " + Arguments.quote(branch) + "' and pass --base FETCH_HEAD";
-            throw new InputException("--base " + ref + ": this shallow clone does not have it.\nRun " + fetch
+                    : "'git fetch --depth=1 origin " + Arguments.quote(branch) + "' and pass " + option + " FETCH_HEAD";
+            throw new InputException(option + " " + ref + ": this shallow clone does not have it.\nRun " + fetch
                     + ", or clone with history (fetch-depth: 0 on GitHub, GIT_DEPTH: 0 on GitLab).");
         }
         var refs = ask("for-each-ref", "--format=%(refname:short)")
@@ -68,7 +75,7 @@ public final class Git {
                 .lines()
                 .toList();
         throw Spelling.unknown(
-                "--base " + ref + ": neither a file nor a commit here; a remote's may need 'git fetch'", ref, refs);
+                option + " " + ref + ": neither a file nor a commit here; a remote's may need 'git fetch'", ref, refs);
     }
 
     static Path topLevel() {
@@ -160,7 +167,7 @@ public final class Git {
         return ask("rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}");
     }
 
-    private static Optional<String> ask(String... arguments) {
+    static Optional<String> ask(String... arguments) {
         return Commands.output(
                 Stream.concat(Stream.of("git"), Stream.of(arguments)).toArray(String[]::new));
     }

@@ -21,4 +21,8 @@ public record TimeLimit(long nanos) {
     public boolean allows(Duration time) {
         return left().compareTo(time) > 0;
     }
+
+    public TimeLimit plus(Duration time) {
+        return new TimeLimit(nanos + time.toNanos());
+    }
 }

@@ -28,7 +28,7 @@ public record Machine(
     public static Machine current() {
         var system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         // A stopped fork cannot clean up after itself, so stopping needs the reaper.
-        boolean canStop = (Libc.LINUX || Libc.MAC) && Reaper.isAvailable();
+        boolean canStop = isLinuxOrMac() && Reaper.isAvailable();
         int cores = Runtime.getRuntime().availableProcessors();
         return new Machine(
                 cores,
@@ -49,8 +49,12 @@ public record Machine(
                 : affinity.first(places(forkCores, asked) ? forkCores : affinity.processors());
     }
 
+    public static boolean isLinuxOrMac() {
+        return Libc.LINUX || Libc.MAC;
+    }
+
     public static boolean errorsGoToTerminal() {
-        return (Libc.LINUX || Libc.MAC) && Libc.isTerminal(STANDARD_ERROR);
+        return isLinuxOrMac() && Libc.isTerminal(STANDARD_ERROR);
     }
 
     public static String system() {

@@ -25,4 +25,10 @@ public record Catalog(
     public boolean has(String benchmark) {
         return benchmarks.stream().anyMatch(each -> each.name().equals(benchmark));
     }
+
+    /** The same benchmarks and JVM on another class path. */
+    public Catalog on(List<Path> other) {
+        return new Catalog(
+                java, other, jmhVersion, jdkVersion, vmName, vmVersion, flags, inputArguments, maxHeap, benchmarks);
+    }
 }

@@ -12,8 +12,11 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Everything that a run will measure.
@@ -34,6 +37,16 @@ public record Plan(
     /** The same, with only these entries. */
     public Plan keeping(Predicate<PlanEntry> wanted) {
         return new Plan(entries.stream().filter(wanted).toList(), versus, contenderParam, matchups, notes);
+    }
+
+    /** The same, with these entries too. */
+    public Plan plus(List<PlanEntry> more) {
+        return new Plan(
+                Stream.concat(entries.stream(), more.stream()).toList(), versus, contenderParam, matchups, notes);
+    }
+
+    public Set<ResultKey> keys() {
+        return entries.stream().map(PlanEntry::key).collect(Collectors.toSet());
     }
 
     /** For comparing two versions of a user's benchmarks: see {@link Pace#finelyInterleaved}. */

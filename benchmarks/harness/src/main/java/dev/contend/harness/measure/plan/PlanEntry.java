@@ -6,6 +6,7 @@ import dev.contend.harness.model.ResultKey;
 import dev.contend.harness.model.run.Pairing;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * One result to be measured, with all that its forks need to know.
@@ -28,6 +29,28 @@ public record PlanEntry(
     PlanEntry at(Pace otherPace) {
         return new PlanEntry(
                 key, suite, benchmark, ownWorkers, jvmArgs, otherPace, forks, pairing, memoryOfChildren, usualOverrun);
+    }
+
+    /** With these after its own. */
+    public PlanEntry withJvmArgs(List<String> more) {
+        List<String> all = Stream.concat(jvmArgs.stream(), more.stream()).toList();
+        return new PlanEntry(
+                key, suite, benchmark, ownWorkers, all, pace, forks, pairing, memoryOfChildren, usualOverrun);
+    }
+
+    /** In a suite of its own, so that its failure disqualifies its contender nowhere else. */
+    public PlanEntry apart() {
+        return new PlanEntry(
+                key,
+                key.toString(),
+                benchmark,
+                ownWorkers,
+                jvmArgs,
+                pace,
+                forks,
+                pairing,
+                memoryOfChildren,
+                usualOverrun);
     }
 
     /** The time of one fork. */

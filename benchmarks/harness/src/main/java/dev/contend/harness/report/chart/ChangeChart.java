@@ -69,7 +69,7 @@ final class ChangeChart {
             case REGRESSED, FAILED -> WORSE;
             case IMPROVED -> BETTER;
             case INCONCLUSIVE, UNMEASURED, ACCEPTED -> UNSURE;
-            case UNCHANGED, ADDED, REMOVED -> Styles.PLAIN;
+            case UNCHANGED, UNAFFECTED, ADDED, REMOVED -> Styles.PLAIN;
         };
     }
 }

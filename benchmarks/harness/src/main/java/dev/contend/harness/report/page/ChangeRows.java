@@ -6,8 +6,12 @@ import dev.contend.harness.analysis.compare.Comparison;
 import dev.contend.harness.analysis.compare.Verdict;
 import dev.contend.harness.analysis.history.History;
 import dev.contend.harness.analysis.history.Trend;
+import dev.contend.harness.analysis.profile.Explanation;
+import dev.contend.harness.analysis.profile.FlameNode;
+import dev.contend.harness.report.text.BisectCommandLine;
 import dev.contend.harness.report.text.ComparisonWords;
 import dev.contend.harness.report.text.DisplayNames;
+import dev.contend.harness.report.text.ExplanationWords;
 import dev.contend.harness.report.text.Figures;
 import dev.contend.harness.report.text.HistoryText;
 import java.util.List;
@@ -43,7 +47,9 @@ record ChangeRows(
             @Nullable Double share,
             String change,
             String interval,
-            String remark) {}
+            String remark,
+            List<String> causes,
+            @Nullable FlameNode flameGraph) {}
 
     static ChangeRows of(Comparison comparison, KeyIndex keys) {
         var words = new ComparisonWords(comparison);
@@ -60,7 +66,12 @@ record ChangeRows(
                         ResultRows.finite(judgement.change().value()),
                         ComparisonWords.change(judgement),
                         ComparisonWords.interval(judgement),
-                        words.remark(judgement)))
+                        words.remark(judgement),
+                        ExplanationWords.lines(comparison, judgement),
+                        comparison
+                                .explanationOf(judgement)
+                                .map(Explanation::flameGraph)
+                                .orElse(null)))
                 .toList();
         // A pass with open verdicts is no all-clear.
         String tone = !comparison.passed()
@@ -86,7 +97,11 @@ record ChangeRows(
                         ResultRows.finite(row.change().share().value()),
                         HistoryText.percent(row.change().share().value()),
                         HistoryText.interval(row.change().share()),
-                        ""))
+                        BisectCommandLine.of(row.trend(), row.change())
+                                .map(DisplayNames::printable)
+                                .orElse(""),
+                        List.of(),
+                        null))
                 .toList();
         String tone = !history.passed() ? "bad" : history.trends().stream().anyMatch(Trend::judged) ? "good" : "warn";
         return new ChangeRows(

@@ -26,6 +26,7 @@ public final class Page {
             "filters.js",
             "results.js",
             "answer.js",
+            "flame-graph.js",
             "changes.js",
             "gallery.js",
             "detail.js",

@@ -7,6 +7,8 @@ import dev.contend.harness.model.Estimate;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A comparison as a table for programs, with one row for each judgement. */
@@ -21,6 +23,11 @@ final class ComparisonCsv {
                 List.of("remark"));
         for (MetricVerdict metricVerdict : comparison.judgements()) {
             Estimate change = metricVerdict.change();
+            String remark = Stream.concat(
+                            Stream.of(metricVerdict.remark()),
+                            ExplanationWords.lines(comparison, metricVerdict).stream())
+                    .filter(part -> !part.isEmpty())
+                    .collect(Collectors.joining("; "));
             table.row(
                     metricVerdict.key(),
                     metricVerdict.metric(),
@@ -31,7 +38,7 @@ final class ComparisonCsv {
                     finite(change.low()),
                     finite(change.high()),
                     ComparisonWords.of(metricVerdict.verdict()),
-                    metricVerdict.remark().isEmpty() ? null : metricVerdict.remark());
+                    remark.isEmpty() ? null : remark);
         }
         table.flush();
     }

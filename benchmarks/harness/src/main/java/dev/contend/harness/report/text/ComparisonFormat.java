@@ -1,8 +1,11 @@
 package dev.contend.harness.report.text;
 
 import dev.contend.harness.analysis.compare.Comparison;
+import dev.contend.harness.analysis.compare.MetricVerdict;
+import dev.contend.harness.analysis.compare.Verdict;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.List;
 
 /** The ways to write a comparison. */
 public enum ComparisonFormat {
@@ -28,13 +31,15 @@ public enum ComparisonFormat {
         return this == TABLE;
     }
 
-    /** A comparison for the terminal: the rows grouped by verdict, the worst first, and the outcome last. */
+    /** A comparison for the terminal: the rows grouped by verdict, the worst first, and the outcome last. Unaffected ones are only counted. */
     private static final class ComparisonTable {
         private ComparisonTable() {}
 
         static String render(Comparison comparison) {
             var words = new ComparisonWords(comparison);
-            var table = new TextTable<>(comparison.judgements());
+            var table = new TextTable<>(comparison.judgements().stream()
+                    .filter(judgement -> judgement.verdict() != Verdict.UNAFFECTED)
+                    .toList());
             table.left("verdict", judgement -> ComparisonWords.of(judgement.verdict()));
             table.left("benchmark", words::name);
             table.right("base", ComparisonWords::base);
@@ -45,8 +50,16 @@ public enum ComparisonFormat {
             table.left("", words::remark);
 
             var text = new StringBuilder();
-            table.lines().forEach(line -> text.append(line.substring(2)).append('\n'));
-            text.append('\n');
+            if (table.lines().size() > 1) {
+                table.lines().forEach(line -> text.append(line.substring(2)).append('\n'));
+                text.append('\n');
+            }
+            for (MetricVerdict judgement : comparison.judgements()) {
+                List<String> why = ExplanationWords.lines(comparison, judgement);
+                if (!why.isEmpty()) {
+                    text.append("Why " + words.name(judgement) + " regressed:\n  " + String.join("\n  ", why) + "\n\n");
+                }
+            }
             comparison
                     .notes()
                     .forEach(note -> text.append(DisplayNames.printable(note)).append('\n'));

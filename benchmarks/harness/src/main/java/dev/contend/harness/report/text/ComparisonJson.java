@@ -3,6 +3,7 @@ package dev.contend.harness.report.text;
 import dev.contend.harness.analysis.compare.Comparison;
 import dev.contend.harness.analysis.compare.MetricVerdict;
 import dev.contend.harness.analysis.compare.Verdict;
+import dev.contend.harness.analysis.profile.Explanation;
 import dev.contend.harness.model.ResultKey;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -29,7 +30,7 @@ final class ComparisonJson {
                         ComparisonWords.of(verdict), comparison.with(verdict).size());
             }
             json.writeEndObject().writeArrayPropertyStart("results");
-            comparison.judgements().forEach(metricVerdict -> write(metricVerdict, json));
+            comparison.judgements().forEach(metricVerdict -> write(metricVerdict, comparison, json));
             json.writeEndArray().writeArrayPropertyStart("notes");
             comparison.notes().forEach(json::writeString);
             json.writeEndArray().writeEndObject();
@@ -37,7 +38,7 @@ final class ComparisonJson {
         out.write(text + "\n");
     }
 
-    private static void write(MetricVerdict metricVerdict, JsonGenerator json) {
+    private static void write(MetricVerdict metricVerdict, Comparison comparison, JsonGenerator json) {
         ResultKey key = metricVerdict.key();
         json.writeStartObject()
                 .writeStringProperty("benchmark", key.benchmark())
@@ -59,7 +60,32 @@ final class ComparisonJson {
         MetricVerdict.Outlook outlook = metricVerdict.outlook();
         write("detectable", outlook == null ? null : outlook.detectable(), json);
         write("forksToSettle", outlook == null ? null : outlook.forks(), json);
-        json.writeStringProperty("remark", metricVerdict.remark()).writeEndObject();
+        json.writeStringProperty("remark", metricVerdict.remark());
+        comparison.explanationOf(metricVerdict).ifPresent(explanation -> write(explanation, json));
+        json.writeEndObject();
+    }
+
+    private static void write(Explanation explanation, JsonGenerator json) {
+        json.writeArrayPropertyStart("causes");
+        explanation
+                .causes()
+                .forEach(cause ->
+                        finish(cause, "ns/op", json.writeStartObject().writeStringProperty("method", cause.name())));
+        json.writeEndArray().writeStringProperty("causesRemark", explanation.remark());
+        if (explanation.blocking() != null) {
+            finish(explanation.blocking(), "ns/op", json.writeObjectPropertyStart("blocking"));
+        }
+        if (explanation.allocation() != null) {
+            finish(explanation.allocation(), "B/op", json.writeObjectPropertyStart("allocation"));
+        }
+    }
+
+    private static void finish(Explanation.Cause cause, String unit, JsonGenerator json) {
+        write("base", cause.base(), json);
+        write("new", cause.candidate(), json);
+        write("low", cause.change().low(), json);
+        write("high", cause.change().high(), json);
+        json.writeStringProperty("unit", unit).writeEndObject();
     }
 
     private static void write(String name, @Nullable Number value, JsonGenerator json) {

@@ -7,6 +7,7 @@ import dev.contend.harness.analysis.compare.MetricVerdict;
 import dev.contend.harness.analysis.compare.Verdict;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Set;
 import javax.xml.stream.XMLOutputFactory;
@@ -73,6 +74,9 @@ final class ComparisonJunit {
             xml.writeAttribute("message", words.sentence(metricVerdict));
         }
         xml.writeCharacters(words.sentence(metricVerdict));
+        for (String line : ExplanationWords.lines(comparison, metricVerdict)) {
+            xml.writeCharacters("\n" + line);
+        }
         xml.writeEndElement();
         xml.writeEndElement();
     }
@@ -84,7 +88,8 @@ final class ComparisonJunit {
                     ? "error"
                     : "failure";
         }
-        return metricVerdict.verdict() == Verdict.UNCHANGED || metricVerdict.verdict() == Verdict.IMPROVED
+        return EnumSet.of(Verdict.UNCHANGED, Verdict.UNAFFECTED, Verdict.IMPROVED)
+                        .contains(metricVerdict.verdict())
                 ? "system-out"
                 : "skipped";
     }

@@ -5,12 +5,14 @@ import static java.util.stream.Collectors.joining;
 
 import dev.contend.harness.analysis.compare.Comparison;
 import dev.contend.harness.analysis.compare.MetricVerdict;
-import dev.contend.harness.analysis.compare.Verdict;
 import dev.contend.harness.format.write.MarkdownText;
+import java.util.Comparator;
 import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A comparison for a pull request. What needs no attention is folded away. */
+/** A comparison for a pull request. What fails the gate comes first, and the rest is folded away. */
 public final class ComparisonMarkdown {
     private ComparisonMarkdown() {}
 
@@ -32,21 +34,31 @@ public final class ComparisonMarkdown {
     }
 
     private static String render(Comparison comparison, int rows) {
-        List<MetricVerdict> shown = comparison.judgements().subList(0, rows);
+        List<MetricVerdict> shown = comparison.judgements().stream()
+                .sorted(Comparator.comparing(metricVerdict -> !comparison.failsGate(metricVerdict)))
+                .limit(rows)
+                .toList();
         var words = new ComparisonWords(comparison);
         var text = new StringBuilder("### Benchmarks: " + words.summary() + "\n\n");
-        var changed = shown.stream()
-                .filter(metricVerdict -> metricVerdict.verdict() != Verdict.UNCHANGED)
-                .toList();
-        var unchanged = shown.subList(changed.size(), rows);
-        if (!changed.isEmpty()) {
-            text.append(table(changed, comparison, words)).append('\n');
+        List<MetricVerdict> failed =
+                shown.stream().filter(comparison::failsGate).toList();
+        if (!failed.isEmpty()) {
+            text.append(table(failed, comparison, words)).append('\n');
         }
-        if (!unchanged.isEmpty()) {
-            text.append("<details><summary>" + unchanged.size() + " unchanged</summary>\n\n")
-                    .append(table(unchanged, comparison, words))
-                    .append("\n</details>\n\n");
+        for (MetricVerdict metricVerdict : failed) {
+            List<String> why = ExplanationWords.lines(comparison, metricVerdict);
+            if (!why.isEmpty()) {
+                text.append("Why " + MarkdownText.escape(words.name(metricVerdict)) + " regressed:\n\n");
+                why.forEach(line -> text.append("1. " + MarkdownText.escape(line) + "\n"));
+                text.append('\n');
+            }
         }
+        shown.stream()
+                .filter(metricVerdict -> !comparison.failsGate(metricVerdict))
+                .collect(Collectors.groupingBy(MetricVerdict::verdict, TreeMap::new, Collectors.toList()))
+                .forEach((verdict, alike) -> text.append("<details><summary>" + alike.size() + " "
+                        + ComparisonWords.of(verdict) + "</summary>\n\n" + table(alike, comparison, words)
+                        + "\n</details>\n\n"));
         if (rows < comparison.judgements().size()) {
             text.append("- " + (comparison.judgements().size() - rows) + " more rows are left out for lack of room.\n");
         }

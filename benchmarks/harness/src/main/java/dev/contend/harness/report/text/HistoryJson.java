@@ -57,7 +57,13 @@ final class HistoryJson {
                 .put("runs", trend.runs())
                 .put("judged", trend.judged());
         ArrayNode changes = json.putArray("changes");
-        trend.changes().forEach(change -> fill(changes.addObject(), change));
+        trend.changes()
+                .forEach(change -> fill(
+                        changes.addObject()
+                                .put(
+                                        "bisect",
+                                        BisectCommandLine.of(trend, change).orElse(null)),
+                        change));
         if (trend.overall() == null) {
             json.putNull("overall");
         } else {

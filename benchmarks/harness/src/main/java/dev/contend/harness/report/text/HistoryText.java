@@ -78,7 +78,17 @@ public final class HistoryText {
                 table.left(column.heading(), column.cell());
             }
         }
-        return table.lines().stream().map(line -> line.substring(2)).collect(joining("\n")) + "\n\n" + closing() + "\n";
+        return table.lines().stream().map(line -> line.substring(2)).collect(joining("\n")) + "\n\n" + bisections("  ")
+                + closing() + "\n";
+    }
+
+    private String bisections(String indent) {
+        String commands = rows.stream()
+                .flatMap(row -> BisectCommandLine.of(row.trend(), row.change()).stream())
+                .distinct()
+                .map(command -> indent + DisplayNames.printable(command) + "\n")
+                .collect(joining());
+        return commands.isEmpty() ? "" : "To find the commit behind each step:\n\n" + commands + "\n";
     }
 
     String markdown() {
@@ -87,7 +97,7 @@ public final class HistoryText {
             text.append(line(Column::heading)).append(line(column -> column.numeric() ? "--:" : "---"));
             rows.forEach(row ->
                     text.append(line(column -> MarkdownText.escape(column.cell().apply(row)))));
-            text.append('\n');
+            text.append('\n').append(bisections("    "));
         }
         notes().forEach(note ->
                 text.append("- ").append(MarkdownText.escape(note)).append('\n'));

@@ -21,9 +21,17 @@ function changesAnswer(changes, filter) {
   ];
   return el('section', {class: 'changes'},
     el('div', {class: `outcome ${changes.tone}`}, el('h2', {}, changes.summary), noteList(changes.notes)),
+    rows.filter(row => row.causes.length > 0).map(explanation),
     el('div', {class: 'heading'}, el('h2', {}, 'Changes, worst first'), csvButton(changes.file)),
     changes.rows.length === 0
       ? el('p', {class: 'note'}, 'No change was found. ',
         data.charts.length > 0 && el('a', {href: address.with({view: 'charts'})}, 'See the charts'))
       : sortableTable('Changes', columns, rows));
+}
+
+function explanation(row, index) {
+  return [
+    el('div', {class: 'heading'}, el('h2', {}, `Why ${row.name} regressed`)),
+    noteList(row.causes),
+    row.flameGraph && (index === 0 ? flameGraph(row.flameGraph) : fold('Flame graph', () => flameGraph(row.flameGraph)))];
 }

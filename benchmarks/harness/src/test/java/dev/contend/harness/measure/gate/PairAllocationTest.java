@@ -42,7 +42,7 @@ class PairAllocationTest {
                 Policy.DEFAULT,
                 List.of());
 
-        assertThat(PairAllocation.needs(comparison))
+        assertThat(PairAllocation.needs(comparison, _ -> 3))
                 .isEqualTo(Map.of(
                         Inputs.key("A.slower"), BudgetScheduler.Need.HIGH,
                         Inputs.key("A.unsure"), BudgetScheduler.Need.MEDIUM,

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  *
  * @param root the checkout
  */
-public record BaseBuild(String commit, Path root, Path jar) {
+public record CommitBuild(String commit, Path root, Path jar) {
     private static final int BUILDS_KEPT = 8;
 
     /** A build that was used this recently may be being measured. */
@@ -36,23 +36,20 @@ public record BaseBuild(String commit, Path root, Path jar) {
 
     private static final String BUILT = "built";
 
-    /** Fails at once if the ref is unknown, so call it before anything slow. */
-    public static String resolve(String ref) {
-        return Git.resolve(ref);
-    }
-
-    public static BaseBuild of(String commit, BuildRecipe recipe, Consumer<String> tell)
+    /** {@code role} is what messages call it, such as "the base". */
+    public static CommitBuild of(String commit, String role, BuildRecipe recipe, Consumer<String> tell)
             throws IOException, InterruptedException {
         String prefix = Git.prefix();
         if (!Path.of(prefix).resolve(recipe.jar()).normalize().startsWith("..")
                 && !recipe.jar().isAbsolute()) {
-            return build(commit, prefix, recipe, tell);
+            return build(commit, role, prefix, recipe, tell);
         }
-        throw new InputException("--jar " + recipe.jar()
-                + " is outside the repository, so the base's build would share it with the working tree's.");
+        throw new InputException(
+                "--jar " + recipe.jar() + " is outside the repository, so the builds of all commits would share it.");
     }
 
-    private static BaseBuild build(String commit, String prefix, BuildRecipe recipe, Consumer<String> tell)
+    private static CommitBuild build(
+            String commit, String role, String prefix, BuildRecipe recipe, Consumer<String> tell)
             throws IOException, InterruptedException {
         // Another JDK or command gives another jar.
         String inputs = List.of(CACHE_VERSION, prefix, recipe, String.valueOf(System.getenv("JAVA_HOME")))
@@ -61,41 +58,43 @@ public record BaseBuild(String commit, Path root, Path jar) {
         Path entry = cache.resolve(commit + "-"
                 + UUID.nameUUIDFromBytes(inputs.getBytes(UTF_8)).toString().substring(0, 8));
         Path root = entry.resolve("checkout");
-        String base = "the base (" + commit.substring(0, 10) + ")";
+        String what = role + " (" + Git.abbreviate(commit) + ")";
         try (var lock = FileChannel.open(
                 Files.createDirectories(entry).resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             lock.lock();
             if (Files.exists(entry.resolve(BUILT))) {
-                tell.accept("Using the cached build of " + base + ".");
+                tell.accept("Using the cached build of " + what + ".");
             } else {
-                tell.accept("Building " + base + ": " + recipe.command());
+                tell.accept("Building " + what + ": " + recipe.command());
                 delete(root);
                 Git.checkOut(commit, Files.createDirectories(root));
-                String remedy = "Choose a later --base, set --build, or pass a jar that you built.";
+                String remedy = role.equals("the base")
+                        ? "Choose a later --base, set --build, or pass a jar that you built."
+                        : "Check --build.";
                 if (!Files.isDirectory(root.resolve(prefix))) {
-                    throw new InputException("The folder " + prefix + " does not exist in " + base + ". " + remedy);
+                    throw new InputException("The folder " + prefix + " does not exist in " + what + ". " + remedy);
                 }
-                recipe.run(root.resolve(prefix), entry.resolve("build.log"), "T" + base.substring(1), remedy);
+                recipe.run(root.resolve(prefix), entry.resolve("build.log"), "T" + what.substring(1), remedy);
             }
-            Path jar = recipe.findJar(root.resolve(prefix), base);
+            Path jar = recipe.findJar(root.resolve(prefix), what);
             Files.writeString(entry.resolve(BUILT), commit + "\n");
             Files.setLastModifiedTime(entry, FileTime.from(Instant.now()));
             prune(cache);
-            return new BaseBuild(commit, root, jar);
+            return new CommitBuild(commit, root, jar);
         } catch (FileSystemException e) {
             throw InputException.of(
                     "Cannot use the cache " + cache, e, "Set XDG_CACHE_HOME to a folder that you may write.");
         }
     }
 
-    /** The base's own copy of a path in the working tree, if it has one. Otherwise both sides would run the new code. */
+    /** The commit's own copy of a path in the working tree, if it has one. Otherwise both sides would run the new code. */
     public Path counterpartOf(Path path, Consumer<String> tell) {
         Path top = Git.topLevel();
         Path own = path.startsWith(top) ? root.resolve(top.relativize(path)) : path;
         if (Files.exists(own)) {
             return own;
         }
-        tell.accept("The base has no " + top.relativize(path) + ", so both versions use the working tree's.");
+        tell.accept(Git.abbreviate(commit) + " has no " + top.relativize(path) + ", so it uses the working tree's.");
         return path;
     }
 

@@ -1,0 +1,5 @@
+/** {@code contend comment}. */
+@NullMarked
+package dev.contend.cli.comment;
+
+import org.jspecify.annotations.NullMarked;
