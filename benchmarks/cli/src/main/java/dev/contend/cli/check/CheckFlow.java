@@ -84,7 +84,7 @@ record CheckFlow(BuiltInSuites builtIn, Machine machine, ProjectSettings setting
                 ? ": added"
                 : switch (impact.level()) {
                     case NONE -> ": unaffected";
-                    case UNPROBED -> ": a short fork will show whether it is affected, since " + impact.reason();
+                    case UNPROBED -> ": affected unless a short fork clears it, since " + impact.reason();
                     case CHANGED, DOUBTED -> ": affected, since " + impact.reason();
                 };
     }

@@ -58,6 +58,10 @@ public final class BuildDiff implements Closeable {
         return candidate.has(type + CLASS) || base.has(type + CLASS);
     }
 
+    boolean isRemoved(String type) {
+        return base.has(type + CLASS) && !candidate.has(type + CLASS);
+    }
+
     /** As the candidate has it. */
     Optional<ClassCode> code(String type) {
         return parsed.computeIfAbsent(type, _ -> parse(candidate, type));

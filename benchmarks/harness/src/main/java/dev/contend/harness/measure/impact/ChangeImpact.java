@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.contend.harness.measure.impact.Excerpt.Member;
 import dev.contend.harness.measure.impact.Impact.Level;
 import dev.contend.harness.measure.impact.Reachability.Phase;
+import dev.contend.harness.measure.impact.Reachability.SetUp;
 import dev.contend.harness.measure.impact.Reachability.Use;
 import dev.contend.harness.measure.plan.Catalog;
 import dev.contend.harness.measure.plan.PlanEntry;
@@ -22,7 +23,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Decides which benchmarks a change can affect. Whatever it cannot rule out is affected. */
 public final class ChangeImpact {
@@ -89,35 +89,59 @@ public final class ChangeImpact {
             throws IOException, InterruptedException {
         var impacts = new HashMap<ResultKey, Impact>();
         // One search clears them all at once, as after a change to the docs.
-        boolean allClear = search(entries, null).equals(Impact.NONE);
-        entries.forEach(entry -> impacts.put(entry.key(), allClear ? Impact.NONE : search(List.of(entry), null)));
+        boolean allClear = atWorst(entries).equals(Impact.NONE);
+        entries.forEach(entry -> impacts.put(entry.key(), allClear ? Impact.NONE : withoutProbe(entry)));
         List<PlanEntry> unprobed = entries.stream()
                 .filter(entry -> requireNonNull(impacts.get(entry.key())).level() == Level.UNPROBED)
                 .toList();
         Map<ResultKey, LoadedClasses> seen = unprobed.isEmpty() ? Map.of() : probe.observe(unprobed);
         unprobed.stream()
                 .filter(entry -> seen.containsKey(entry.key()))
-                .forEach(entry -> impacts.put(entry.key(), search(List.of(entry), seen.get(entry.key()))));
+                .forEach(entry -> impacts.put(entry.key(), withProbe(entry, requireNonNull(seen.get(entry.key())))));
         return impacts;
     }
 
-    private Impact search(List<PlanEntry> entries, @Nullable LoadedClasses seen) {
-        // Before a probe it hopes for the best, to learn whether one is worth its time.
-        var reach = new Reachability(diff, featuresOfCalls, type -> seen == null || seen.initialized.contains(type));
+    /** A probe is worth its time only where the set-up makes the difference. */
+    private Impact withoutProbe(PlanEntry entry) {
+        Impact worst = atWorst(List.of(entry));
+        if (worst.equals(Impact.NONE)) {
+            return worst;
+        }
+        Impact best = judge(search(List.of(entry), new SetUp(_ -> false, _ -> true)));
+        return best.equals(Impact.NONE) ? new Impact(Level.UNPROBED, worst.reason()) : best;
+    }
+
+    /** If the set-up may load anything. */
+    private Impact atWorst(List<PlanEntry> entries) {
+        Reachability reach = search(entries, new SetUp(_ -> true, _ -> false));
+        Impact impact = judge(reach);
+        return impact.equals(Impact.NONE)
+                ? whether(reach.useOf(DynamicFeature.LOADS_CLASSES), "loads classes by name", diff::anyChange)
+                        .map(reason -> new Impact(Level.DOUBTED, reason))
+                        .orElse(impact)
+                : impact;
+    }
+
+    private Impact withProbe(PlanEntry entry, LoadedClasses seen) {
+        Reachability reach = search(List.of(entry), new SetUp(seen.loaded::contains, seen.initialized::contains));
+        seen.loaded.forEach(reach::use);
+        return judge(reach);
+    }
+
+    private Reachability search(List<PlanEntry> entries, SetUp setUp) {
+        var reach = new Reachability(diff, featuresOfCalls, setUp);
         entries.forEach(entry -> addRoots(entry, reach));
         diff.jdkServiceProviders().forEach(provider -> reach.addText(provider, Phase.ANY_TIME));
-        if (seen != null) {
-            seen.loaded.forEach(reach::use);
-        }
+        return reach;
+    }
+
+    private Impact judge(Reachability reach) {
         return diff.changeInHarness()
                 .or(() -> reach.findChange().map(Member::describe))
                 .or(() ->
                         otherFlags.stream().filter(flag -> applies(flag, reach)).findFirst())
                 .map(what -> new Impact(Level.CHANGED, what + " differs"))
                 .or(() -> doubt(reach).map(reason -> new Impact(Level.DOUBTED, reason)))
-                .or(() -> whether(reach.useOf(DynamicFeature.LOADS_CLASSES), "loads classes by name", diff::anyChange)
-                        .filter(_ -> seen == null)
-                        .map(reason -> new Impact(Level.UNPROBED, reason)))
                 .orElse(Impact.NONE);
     }
 

@@ -44,12 +44,15 @@ final class Reachability {
         ANY_TIME
     }
 
+    /** What the set-up is taken to do with each class. Code that only it could reach runs in no class that it leaves unloaded. */
+    record SetUp(Predicate<String> loads, Predicate<String> initializes) {}
+
     /** A dynamic feature's latest use. */
     record Use(Phase phase, Member where) {}
 
     private final BuildDiff diff;
     private final Map<Member, Set<DynamicFeature>> featuresOfCalls;
-    private final Predicate<String> initializedInSetUp;
+    private final SetUp setUp;
     private final Map<String, ClassCode> used = new LinkedHashMap<>();
     private final Set<String> calledBack = new HashSet<>();
     private final Map<Member, Phase> reached = new HashMap<>();
@@ -61,11 +64,10 @@ final class Reachability {
     private @Nullable Member change;
 
     /** @param featuresOfCalls a cache that searches in one diff share */
-    Reachability(
-            BuildDiff diff, Map<Member, Set<DynamicFeature>> featuresOfCalls, Predicate<String> initializedInSetUp) {
+    Reachability(BuildDiff diff, Map<Member, Set<DynamicFeature>> featuresOfCalls, SetUp setUp) {
         this.diff = diff;
         this.featuresOfCalls = featuresOfCalls;
-        this.initializedInSetUp = initializedInSetUp;
+        this.setUp = setUp;
     }
 
     /** Starts from the class that JMH has generated for a benchmark. */
@@ -81,11 +83,17 @@ final class Reachability {
     /** Any class that the text names may be made by whoever reads it, the JDK included. */
     void addText(String text, Phase phase) {
         WORDS.splitAsStream(text).map(word -> word.replace('.', '/')).forEach(type -> {
-            use(type);
+            use(type, phase);
             membersOf(type)
                     .filter(member -> member.name().equals("<init>"))
                     .forEach(constructor -> reach(constructor, phase));
         });
+    }
+
+    private void use(String type, Phase phase) {
+        if (phase == Phase.ANY_TIME || setUp.loads.test(type) || diff.isRemoved(type)) {
+            use(type);
+        }
     }
 
     void use(String type) {
@@ -114,10 +122,11 @@ final class Reachability {
             while (change == null && !pending.isEmpty()) {
                 scan(pending.remove());
             }
-            if (features.containsKey(DynamicFeature.CONSTRUCTS) || features.containsKey(DynamicFeature.INVOKES)) {
-                mentioned.forEach(this::use);
-                mentioned.clear();
-            }
+            Stream.of(DynamicFeature.CONSTRUCTS, DynamicFeature.INVOKES)
+                    .flatMap(feature -> useOf(feature).stream())
+                    .map(Use::phase)
+                    .max(Comparator.naturalOrder())
+                    .ifPresent(phase -> mentioned.forEach(type -> use(type, phase)));
             used.keySet().forEach(type -> membersOf(type).forEach(this::dispatch));
         } while (change == null && !pending.isEmpty());
         return Optional.ofNullable(change);
@@ -168,8 +177,8 @@ final class Reachability {
         if (method != null && method.flags().has(AccessFlag.NATIVE)) {
             DynamicFeature.OPAQUE.forEach(feature -> note(feature, phase, member));
         }
-        excerpt.classes.forEach(this::use);
-        mentioned.addAll(excerpt.mentions);
+        excerpt.classes.forEach(type -> use(type, phase));
+        excerpt.mentions.stream().filter(diff::has).forEach(mentioned::add);
         excerpt.calls.forEach(target -> call(member, target, phase));
         excerpt.handles.forEach(target -> call(member, target, Phase.ANY_TIME));
         for (String string : excerpt.strings) {
@@ -207,7 +216,7 @@ final class Reachability {
         }
         String name = member.name();
         if (name.equals("<clinit>")) {
-            reach(member, initializedInSetUp.test(member.owner()) ? Phase.SET_UP : Phase.ANY_TIME);
+            reach(member, setUp.initializes.test(member.owner()) ? Phase.SET_UP : Phase.ANY_TIME);
             return;
         }
         useOf(DynamicFeature.INVOKES).ifPresent(use -> reach(member, use.phase));
