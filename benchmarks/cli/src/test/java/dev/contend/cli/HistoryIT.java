@@ -43,6 +43,9 @@ class HistoryIT {
         assertThat(csv.err()).contains("ordered by time");
         var json = JsonMapper.shared()
                 .readTree(Command.call(folder, "history runs --format json").out());
+        assertThat(table.out()).contains(json.at("/series/0/changes/0/bisect").stringValue());
+        assertThat(json.at("/series/0/changes/0/bisect").stringValue())
+                .isEqualTo("contend bisect --good abcde15 --bad abcde16 '\\bMaps.get$' -p 'key=<b>|'");
         assertThat(json.at("/series/0/changes/0/to/commit").stringValue()).isEqualTo("abcde16");
     }
 

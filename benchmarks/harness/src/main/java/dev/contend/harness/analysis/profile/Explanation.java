@@ -20,7 +20,7 @@ public record Explanation(
         @Nullable FlameNode flameGraph,
         String remark) {
 
-    /** @param change {@code candidate - base} */
+    /** Its change is {@code candidate - base}. */
     public record Cause(String name, double base, double candidate, Estimate change) {}
 
     public static Explanation none(String why) {

@@ -70,7 +70,7 @@ public final class ProfileDiff {
         return pairs.size();
     }
 
-    /** @param regression the nanoseconds that the verdict found an operation to take longer */
+    /** Takes the nanoseconds that the verdict found an operation to take longer. */
     public Explanation explain(double regression) {
         double least = LEAST_PART * Math.abs(regression);
         List<Test> tests = pairs.stream()

@@ -192,7 +192,7 @@ public final class Gate {
                 .mapToLong(pairedBenchmark -> pairedBenchmark.expected().toNanos())
                 .average()
                 .orElse(0);
-        return Duration.ofNanos((long) eachPair
+        return Duration.ofNanos(Math.round(eachPair)
                 * pairedBenchmarks.values().stream().filter(which).count());
     }
 

@@ -17,6 +17,7 @@ import dev.contend.harness.measure.lockstep.Heat;
 import dev.contend.harness.measure.lockstep.TimeLimit;
 import dev.contend.harness.measure.os.Machine;
 import dev.contend.harness.measure.plan.Catalog;
+import dev.contend.harness.measure.plan.PlanEntry;
 import dev.contend.harness.model.ForkRecord;
 import dev.contend.harness.model.Metric;
 import dev.contend.harness.model.Mode;
@@ -151,8 +152,8 @@ public final class RegressionProfiler implements BudgetScheduler.Case {
         try (var base = sampling(measured.base().launcher(), baseFile);
                 var candidate = sampling(measured.candidate().launcher(), candidateFile)) {
             List<ForkRecord> forks = new ForkPair(
-                            new Heat.Starter(measured.base().entry().withJvmArgs(FLAGS), base),
-                            new Heat.Starter(measured.candidate().entry().withJvmArgs(FLAGS), candidate))
+                            starter(measured.base().entry(), base),
+                            starter(measured.candidate().entry(), candidate))
                     .run(heats + 1, heats, seed + heats, deadline);
             heats++;
             failure = forks.stream()
@@ -168,6 +169,14 @@ public final class RegressionProfiler implements BudgetScheduler.Case {
             Files.deleteIfExists(candidateFile);
         }
         lastTime = Duration.ofNanos(System.nanoTime() - began);
+    }
+
+    private static Heat.Starter starter(PlanEntry entry, ForkLauncher launcher) {
+        // Older JDKs load the profiler's library without a warning, and the oldest do not know the flag.
+        boolean warns = Runtime.Version.parse(launcher.catalog().jdkVersion()).feature() >= 24;
+        return new Heat.Starter(
+                entry.withJvmArgs(FLAGS).withJvmArgs(warns ? List.of("--enable-native-access=ALL-UNNAMED") : List.of()),
+                launcher);
     }
 
     private void add(List<ForkRecord> forks, Path baseFile, Path candidateFile) {

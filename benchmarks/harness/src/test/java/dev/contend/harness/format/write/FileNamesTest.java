@@ -38,4 +38,12 @@ class FileNamesTest {
         assertThat(FileNames.of(new ResultKey(benchmark, Mode.THROUGHPUT, null, null, params)))
                 .matches("\\w[\\w-]{12,112}");
     }
+
+    @Test
+    void leavesOutTheOuterClassThatTablesShow() {
+        var key = new ResultKey("com.acme.Maps.Small.get", Mode.THROUGHPUT, 1, null, Map.of());
+
+        assertThat(key.shortName()).isEqualTo("Maps.Small.get");
+        assertThat(FileNames.of(key)).startsWith("Small-get_");
+    }
 }

@@ -17,6 +17,11 @@ import org.junit.jupiter.api.Test;
 
 class PairAllocationTest {
     private static MetricVerdict judged(String name, Verdict verdict, double change) {
+        return judged(
+                name, verdict, change, verdict == Verdict.INCONCLUSIVE ? new MetricVerdict.Outlook(0.2, 10) : null);
+    }
+
+    private static MetricVerdict judged(String name, Verdict verdict, double change, MetricVerdict.Outlook outlook) {
         return new MetricVerdict(
                 Inputs.key(name),
                 Metric.PRIMARY,
@@ -27,7 +32,7 @@ class PairAllocationTest {
                 new Estimate(change, change - 0.1, change + 0.1),
                 0.05,
                 verdict,
-                verdict == Verdict.INCONCLUSIVE ? new MetricVerdict.Outlook(0.2, 10) : null,
+                outlook,
                 "");
     }
 
@@ -47,5 +52,22 @@ class PairAllocationTest {
                         Inputs.key("A.slower"), BudgetScheduler.Need.HIGH,
                         Inputs.key("A.unsure"), BudgetScheduler.Need.MEDIUM,
                         Inputs.key("A.faster"), BudgetScheduler.Need.LOW));
+    }
+
+    @Test
+    void whatNoBudgetCouldSettleIsGivenUpButLaterIfItLooksSlower() {
+        var tooMany = new MetricVerdict.Outlook(0.5, 1000);
+        var comparison = new Comparison(
+                List.of(
+                        judged("A.level", Verdict.INCONCLUSIVE, 0, tooMany),
+                        judged("A.slower", Verdict.INCONCLUSIVE, 0.04, tooMany),
+                        judged("A.muchSlower", Verdict.UNMEASURED, 0.4, tooMany)),
+                Policy.DEFAULT,
+                List.of());
+
+        assertThat(PairAllocation.needs(comparison, _ -> 4)).hasSize(3);
+        assertThat(PairAllocation.needs(comparison, _ -> 5))
+                .containsOnlyKeys(Inputs.key("A.slower"), Inputs.key("A.muchSlower"));
+        assertThat(PairAllocation.needs(comparison, _ -> 15)).containsOnlyKeys(Inputs.key("A.muchSlower"));
     }
 }

@@ -164,6 +164,17 @@ class PageTest {
     }
 
     @Test
+    void aRegressionHasAFlameGraphThatZooms() throws IOException {
+        browser.open(Pages.comparison(), "");
+        assertThat(browser.texts(".flame-graph button"))
+                .containsExactly("all", "Bench.run", "Lexer.<init>", "Parser.parse", "HashMap.get");
+
+        browser.press("Parser.parse");
+
+        assertThat(browser.texts(".flame-graph button")).containsExactly("Show all", "Parser.parse", "HashMap.get");
+    }
+
+    @Test
     void aHistoryNamesAndMarksItsStep() throws IOException {
         browser.open(Pages.history(), "");
         assertThat(browser.find("tbody").getText()).contains("step", "run9", "run10");

@@ -4,6 +4,7 @@ import dev.contend.harness.analysis.compare.Inputs;
 import dev.contend.harness.analysis.compare.Policy;
 import dev.contend.harness.analysis.compare.ResultComparator;
 import dev.contend.harness.analysis.history.History;
+import dev.contend.harness.analysis.profile.Profiles;
 import dev.contend.harness.model.Direction;
 import dev.contend.harness.model.ForkScore;
 import dev.contend.harness.model.HistoryRun;
@@ -84,7 +85,8 @@ final class Pages {
                 Inputs.timing("a.A.same", 10), Inputs.timing("a.A.slower", 10), Inputs.timing("a.A.slowest", 10));
         var candidate = Inputs.source(
                 Inputs.timing("a.A.same", 10), Inputs.timing("a.A.slower", 12), Inputs.timing("a.A.slowest", 15));
-        var comparison = ResultComparator.compare(base, candidate, Policy.DEFAULT);
+        var comparison = ResultComparator.compare(base, candidate, Policy.DEFAULT)
+                .explainedBy(Map.of(Inputs.key("a.A.slowest"), Profiles.ofASlowerLexer()));
         return Page.render(
                 new Report("Change", Samples.results(), comparison, null, List.of(), null, List.of()),
                 Charts.of(comparison));

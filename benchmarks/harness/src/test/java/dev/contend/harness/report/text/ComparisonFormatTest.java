@@ -14,6 +14,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import dev.contend.harness.analysis.compare.Comparison;
 import dev.contend.harness.analysis.compare.Policy;
 import dev.contend.harness.analysis.compare.ResultComparator;
+import dev.contend.harness.analysis.profile.Profiles;
 import dev.contend.harness.model.Mode;
 import dev.contend.harness.model.Result;
 import dev.contend.harness.model.ResultKey;
@@ -26,6 +27,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.w3c.dom.Element;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -143,5 +146,29 @@ class ComparisonFormatTest {
         assertThat(json.at("/results/0/params/x").asString()).isEqualTo(HOSTILE);
         assertThat(json.at("/results/2/new").isNull()).isTrue();
         assertThat(json.at("/results/3/detectable").asDouble()).isGreaterThanOrEqualTo(0.05);
+    }
+
+    @Test
+    void markdownFoldsWhatDoesNotFail() throws IOException {
+        String[] parts = as(ComparisonFormat.MARKDOWN).split("<details>", 2);
+
+        assertThat(parts[0]).contains("B.slow", "B.count", "B.broken").doesNotContain("B.unsure", "B.twin");
+        assertThat(parts[1]).contains("<summary>1 inconclusive", "B.unsure", "<summary>3 unchanged");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "TABLE, in a.Lexer.<init>: ",
+        "CSV, in a.Lexer.<init>: ",
+        "MARKDOWN, in a.Lexer.\\<init\\>: ",
+        "JUNIT, in a.Lexer.&lt;init&gt;: ",
+        "JSON, a.Lexer.<init>"
+    })
+    void everyFormatNamesTheCause(ComparisonFormat format, String words) throws IOException {
+        var text = new StringWriter();
+
+        format.write(COMPARISON.explainedBy(Map.of(slow(1).key(), Profiles.ofASlowerLexer())), text);
+
+        assertThat(text.toString()).containsOnlyOnce(words).contains("allocat");
     }
 }
