@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Slowdowns that a comparison of two builds could miss. Each must fail the gate, and leave a bystander unaffected. */
 @DisabledOnOs(OS.WINDOWS)
 class ChangeImpactIT {
-    private static final String SERVICE = "META-INF/services/java.util.function.IntSupplier";
+    private static final String SERVICE = "META-INF/services/com.acme.Hidden$Source";
     private static final String LIBRARY = "com/acme/Library.class";
     private static final String PLUGIN = "com/acme/Hidden$Plugin.class";
 
