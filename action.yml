@@ -94,7 +94,6 @@ runs:
         BASE: ${{ inputs.base }}
         EVENT_BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
         PULL_HEAD: ${{ github.event.pull_request.head.sha }}
-        PULL_COMMITS: ${{ github.event.pull_request.commits }}
         BUILD: ${{ inputs.build }}
         JAR: ${{ inputs.jar }}
         CONFIG: ${{ inputs.config }}
@@ -107,10 +106,6 @@ runs:
           mapfile -t parents < <(git cat-file commit HEAD | sed -n '/^$/q; s/^parent //p')
           if [ -n "$PULL_HEAD" ] && [ "${parents[1]:-}" = "$PULL_HEAD" ]; then
             BASE=${parents[0]}
-            # The pull request's own commits may have Contend-Accept trailers.
-            if [ "$(git rev-parse --is-shallow-repository)" = true ]; then
-              git fetch --quiet --no-tags --depth=$((PULL_COMMITS + 1)) origin "$(git rev-parse HEAD)" || true
-            fi
           fi
         fi
         case $BASE in -* | *:* | *$'\n'*) fail "the input 'base' is neither a ref nor a jar." ;; esac
@@ -131,6 +126,10 @@ runs:
           fi
         fi
         [ -n "$commit" ] || fail "cannot fetch the base '$BASE'. Check its name, or give actions/checkout 'fetch-depth: 0'."
+        # Only the whole history tells this change's Contend-Accept trailers from those already merged. It needs no files.
+        if [ "$(git rev-parse --is-shallow-repository)" = true ]; then
+          git fetch --quiet --no-tags --unshallow --filter=tree:0 origin "$(git rev-parse HEAD)" "$commit" || true
+        fi
         recipe=$({ printf '%s\n' "$PWD" "$BUILD" "$JAR"; java -version; cat "${CONFIG:-contend.toml}"; } 2>&1 | git hash-object --stdin || true)
         {
           echo "base=$commit"

@@ -107,6 +107,9 @@ class ChangeImpactIT {
     @CsvSource({
         "Direct, " + LIBRARY,
         "Callback, " + PLUGIN,
+        "Lambda, com/acme/Hidden$Doubling.class",
+        "Annotated, com/acme/Hidden$Api.class",
+        "Constant, com/acme/Hidden$Strategy.class",
         "Reflective, " + PLUGIN,
         "Late, " + PLUGIN,
         "Service, " + PLUGIN,

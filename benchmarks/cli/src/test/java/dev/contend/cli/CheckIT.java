@@ -3,7 +3,9 @@ package dev.contend.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
@@ -100,6 +102,42 @@ class CheckIT {
 
         assertThat(outcome.exit()).as(outcome.err()).isZero();
         assertThat(outcome.out()).contains("+100%", "PASS: 1 accepted");
+    }
+
+    @Test
+    void aMergedTrailerAcceptsNothingInAShallowClone() throws Exception {
+        repository.commit("Merged long ago\n\nContend-Accept: .*");
+        repository.git("switch", "-c", "topic");
+        repository.declare("small=100\nlarge=200");
+        repository.commit("Slow down");
+        repository.git("switch", "main");
+        repository.commit("Go on");
+        repository.git("clone", "--depth=2", "--branch=topic", project.toUri().toString(), "../shallow");
+        repository.git("-C", "../shallow", "fetch", "--depth=1", "origin", "main");
+
+        var outcome = Command.run(folder.resolve("shallow"), "check --base FETCH_HEAD -p size=large --forks 1");
+
+        assertThat(outcome.exit()).as(outcome.err()).isEqualTo(1);
+        assertThat(outcome.err()).contains("Contend-Accept are ignored");
+    }
+
+    @Test
+    void aDependencyWhoseJarIsRenamedIsCompared() throws Exception {
+        Path lib = Files.createDirectory(project.resolve("lib"));
+        Path contents = Files.createDirectory(folder.resolve("dependency"));
+        Files.writeString(contents.resolve("setting"), "old");
+        UserCode.pack(contents, lib.resolve("dependency-1.jar"));
+        repository.git("add", "lib");
+        repository.commit("Depend");
+        Files.delete(lib.resolve("dependency-1.jar"));
+        Files.writeString(contents.resolve("setting"), "new");
+        UserCode.pack(contents, lib.resolve("dependency-2.jar"));
+
+        var outcome = Command.run(
+                project, "check --base main --dry-run --classpath", "lib/*" + File.pathSeparator + UserCode.JMH);
+
+        assertThat(outcome.exit()).as(outcome.err()).isZero();
+        assertThat(outcome.out()).contains("setting").doesNotContain("unaffected");
     }
 
     @Test

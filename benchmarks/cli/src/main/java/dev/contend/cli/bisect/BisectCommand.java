@@ -76,8 +76,10 @@ public final class BisectCommand implements Callable<Integer> {
         given.check().requireUsable(given.run(), given.settings().policy(), terminal::tell);
         List<String> commits = commits(Git.resolve("--good", good), Git.resolve("--bad", bad));
         int suspects = commits.size() - 1;
-        String outline = suspects + (suspects == 1 ? " commit" : " commits") + " to choose from, in about "
-                + (Integer.SIZE - Integer.numberOfLeadingZeros(suspects - 1)) + " steps.";
+        int steps = Integer.SIZE - Integer.numberOfLeadingZeros(suspects - 1);
+        String outline = suspects == 1
+                ? "1 commit to confirm."
+                : suspects + " commits to choose from, in about " + steps + (steps == 1 ? " step." : " steps.");
         if (dryRun) {
             terminal.print(outline + "\n");
             return ExitCode.OK;

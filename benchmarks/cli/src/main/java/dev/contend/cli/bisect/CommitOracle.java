@@ -55,6 +55,10 @@ final class CommitOracle implements Bisection.Oracle {
     private final RunOptions options;
     private final ValidatedPlan badEnd;
     private final Witness witness;
+
+    /** Whether the good end lacks the witness. Then all run the bad end's, since an early draft may do other work. */
+    private final boolean allBorrow;
+
     private final Path out;
     private final Machine machine;
     private final Duration toConfirm;
@@ -73,6 +77,7 @@ final class CommitOracle implements Bisection.Oracle {
         this.deadline = deadline;
         terminal = flow.terminal();
         badEnd = ends.candidate().run().keeping(this::isWitness);
+        allBorrow = ends.borrowed().contains(witness.key());
         machine = badEnd.placing(Machine.current());
         toConfirm = Objects.requireNonNullElse(options.get(RunOption.BUDGET), Duration.ZERO)
                 .dividedBy(SHARE_TO_CONFIRM);
@@ -146,7 +151,7 @@ final class CommitOracle implements Bisection.Oracle {
             ValidatedPlan run = ValidatedPlan.ofOlder(own, BuiltInSuites.get(), machine)
                     .forCheck()
                     .keeping(this::isWitness);
-            if (run.plan().entries().isEmpty()) {
+            if (allBorrow || run.plan().entries().isEmpty()) {
                 run = new ValidatedPlan(
                         run.options(), BenchmarkOverlay.over(run.catalog(), badEnd.catalog()), badEnd.plan());
             }

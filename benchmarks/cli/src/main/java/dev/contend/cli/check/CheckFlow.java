@@ -39,7 +39,7 @@ record CheckFlow(BuiltInSuites builtIn, Machine machine, ProjectSettings setting
                 folder.resume ? given.with(RunOption.SEED, CheckRun.seedToResume(folder.out)) : given);
         check.requireUsable(options, settings.policy(), terminal::tell);
         Versions versions = Versions.build(check, options, calibrate, terminal::tell);
-        Policy policy = settings.policy().accepting(versions.accepted());
+        Policy policy = settings.policy().accepting(versions.accepted(terminal::tell));
 
         long planningBegan = System.nanoTime();
         CheckPlan plan = CheckPlan.of(versions, policy, builtIn, machine);

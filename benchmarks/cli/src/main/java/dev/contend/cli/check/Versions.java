@@ -34,11 +34,11 @@ public record Versions(
     private static final String ACCEPT = "Contend-Accept";
 
     /** What the commits since the base accept, by their trailers. */
-    List<Pattern> accepted() {
+    List<Pattern> accepted(Consumer<String> tell) {
         try {
             return baseCommit == null || !candidateIsHere
                     ? List.of()
-                    : Git.trailersSince(baseCommit, ACCEPT).stream()
+                    : Git.trailersSince(baseCommit, ACCEPT, tell).stream()
                             .map(Policy::pattern)
                             .toList();
         } catch (InputException e) {
@@ -84,7 +84,8 @@ public record Versions(
         CommitBuild built =
                 CommitBuild.of(commit, role, BuildRecipe.of(check.build(), jarToBuild(options), true), tell);
         var classpath = options.all(RunOption.CLASSPATH).stream()
-                .map(entry -> built.counterpartOf(entry, tell))
+                .flatMap(entry -> built.counterpartsOf(entry, tell).stream())
+                .distinct()
                 .toList();
         return options.with(RunOption.JAR, built.jar()).withAll(RunOption.CLASSPATH, classpath);
     }

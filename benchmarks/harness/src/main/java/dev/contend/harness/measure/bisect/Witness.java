@@ -65,7 +65,8 @@ public record Witness(ResultKey key, String metric, Direction better, double slo
     /** The least change of the metric, as a share of the good value, that counts as the slowdown sought. */
     public double threshold() {
         double half = effect() / 2;
-        return half / (1 + (better == Direction.HIGHER ? half : -half) / 2);
+        // To a tenth of a percent, since the verdict shows it.
+        return Math.ceil(1000 * half / (1 + (better == Direction.HIGHER ? half : -half) / 2)) / 1000;
     }
 
     /** A step, and what it rests on. */

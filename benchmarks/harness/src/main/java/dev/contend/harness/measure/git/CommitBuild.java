@@ -1,6 +1,8 @@
 package dev.contend.harness.measure.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.contend.harness.model.input.InputException;
 import dev.contend.harness.model.input.PathPatterns;
@@ -70,7 +72,7 @@ public record CommitBuild(String commit, Path root, Path jar) {
                 Git.checkOut(commit, Files.createDirectories(root));
                 String remedy = role.equals("the base")
                         ? "Choose a later --base, set --build, or pass a jar that you built."
-                        : "Check --build.";
+                        : "If it should build, check --build.";
                 if (!Files.isDirectory(root.resolve(prefix))) {
                     throw new InputException("The folder " + prefix + " does not exist in " + what + ". " + remedy);
                 }
@@ -87,15 +89,25 @@ public record CommitBuild(String commit, Path root, Path jar) {
         }
     }
 
-    /** The commit's own copy of a path in the working tree, if it has one. Otherwise both sides would run the new code. */
-    public Path counterpartOf(Path path, Consumer<String> tell) {
+    /**
+     * The commit's own copy of a path in the working tree, or both sides would run the new code. Without one, it is the
+     * working tree's, behind the jars that only the commit has in that folder: an upgrade renames a dependency's jar.
+     */
+    public List<Path> counterpartsOf(Path path, Consumer<String> tell) {
         Path top = Git.topLevel();
         Path own = path.startsWith(top) ? root.resolve(top.relativize(path)) : path;
-        if (Files.exists(own)) {
-            return own;
+        if (Files.exists(own) || own.equals(path)) {
+            return List.of(own);
         }
-        tell.accept(Git.abbreviate(commit) + " has no " + top.relativize(path) + ", so it uses the working tree's.");
-        return path;
+        List<Path> replaced = PathPatterns.matching(requireNonNull(own.getParent()), "*.jar").stream()
+                .filter(other -> !other.equals(jar) && !Files.exists(top.resolve(root.relativize(other))))
+                .toList();
+        tell.accept(Git.abbreviate(commit) + " has no " + top.relativize(path) + ", so it uses "
+                + replaced.stream()
+                        .map(other -> "its " + other.getFileName() + ", then ")
+                        .collect(joining())
+                + "the working tree's.");
+        return Stream.concat(replaced.stream(), Stream.of(path)).toList();
     }
 
     private static Path cacheFolder() {

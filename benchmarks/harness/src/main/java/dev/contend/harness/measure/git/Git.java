@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The git repository of the caller's folder. Nothing here changes it. */
@@ -26,13 +27,27 @@ public final class Git {
     }
 
     /** The values of a trailer in the commits that {@code HEAD} has and the base has not. */
-    public static List<String> trailersSince(String base, String key) {
-        return ask("log", "--format=%(trailers:key=" + key + ",valueonly,unfold)", base + "..HEAD", "--")
+    public static List<String> trailersSince(String base, String key, Consumer<String> tell) {
+        List<String> values = ask("log", "--format=%(trailers:key=" + key + ",valueonly,unfold)", base + "..HEAD", "--")
                 .orElse("")
                 .lines()
                 .map(String::strip)
                 .filter(value -> !value.isEmpty())
                 .toList();
+        // Where a line of history is cut off before it meets the base's, its commits may have been merged long ago.
+        if (!values.isEmpty()
+                && isShallow()
+                && !ask("rev-list", "--max-parents=0", base + "..HEAD", "--").equals(Optional.of(""))) {
+            tell.accept(
+                    "The trailers " + key + " are ignored: this shallow clone cannot tell whether the base has them."
+                            + " Run 'git fetch --unshallow'.");
+            return List.of();
+        }
+        return values;
+    }
+
+    private static boolean isShallow() {
+        return ask("rev-parse", "--is-shallow-repository").orElse("").equals("true");
     }
 
     /** As people write a commit. */
@@ -62,7 +77,7 @@ public final class Git {
             throw new InputException(
                     option + " " + ref + ": there is no such local branch. Did you mean 'origin/" + ref + "'?");
         }
-        if (ask("rev-parse", "--is-shallow-repository").orElse("").equals("true")) {
+        if (isShallow()) {
             String branch = ref.replaceFirst("^origin/", "");
             String fetch = ref.matches(".*[~^].*")
                     ? "'git fetch --unshallow'"

@@ -16,10 +16,14 @@ enum DynamicFeature {
                     + "|.*\\.(loadClass|find(System)?Class|readObject|readUnshared|fromMethodDescriptorString|resolveConstantDesc)"
                     + "|java/util/(ServiceLoader|ResourceBundle)\\..*"),
 
+    /** Also the ways to an enum's constants that name no enum. */
     CONSTRUCTS("java/lang/(Class|reflect/Constructor)\\.newInstance|.*/Unsafe\\.allocateInstance"
+            + "|java/lang/(Class|reflect/\\w+)\\.get(EnumConstants|\\w*Annotation\\w*)|java/lang/reflect/\\w+\\.get\\w*Types?"
             + "|java/util/(ServiceLoader|ResourceBundle)\\..*"),
 
+    /** Or reads the annotations of methods, which count as part of them. */
     INVOKES("java/lang/reflect/Method\\.invoke|java/lang/invoke/MethodHandle\\.invoke\\w*"
+            + "|java/lang/reflect/(?!Field)\\w+\\.(\\w*Annotation\\w*|getDefaultValue)"
             + "|java/lang/Class\\.get(Declared)?(Methods|Constructors)|.*\\.(read|write)(Object|Unshared)"),
 
     /** Makes code that we cannot read, and which may run at any time. */

@@ -3,6 +3,7 @@ package dev.contend.harness.measure.impact;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.constantpool.ClassEntry;
 import java.lang.classfile.constantpool.FieldRefEntry;
+import java.lang.classfile.constantpool.InvokeDynamicEntry;
 import java.lang.classfile.constantpool.MemberRefEntry;
 import java.lang.classfile.constantpool.MethodHandleEntry;
 import java.lang.classfile.constantpool.PoolEntry;
@@ -52,6 +53,11 @@ final class Excerpt {
         for (PoolEntry entry : ClassFile.of().parse(bytes).constantPool()) {
             switch (entry) {
                 case ClassEntry type -> classes.add(type.asInternalName().replaceFirst("^\\[+L(.*);", "$1"));
+                // A lambda's interface, with its default methods, is named nowhere else.
+                case InvokeDynamicEntry site ->
+                    TYPE.matcher(site.typeSymbol().returnType().descriptorString())
+                            .results()
+                            .forEach(type -> classes.add(type.group(1)));
                 case FieldRefEntry _ -> {}
                 case MemberRefEntry method -> calls.add(Member.of(method));
                 case MethodHandleEntry handle

@@ -84,7 +84,7 @@ public final class RunOption<T> {
             "budget",
             "TIME",
             Durations::parse,
-            "Measure until all is settled, but no longer than this, builds aside. Default: for check 5m, or what a first look at everything takes; for run, 40% more than the least forks take.");
+            "Measure until all is settled, but no longer than this, builds aside. Default: for check 5m, or what a first look at everything takes; for bisect, none; for run, 40% more than the least forks take.");
     public static final RunOption<Pairing> PAIRING = one(
             "pairing",
             "lockstep|forks",
