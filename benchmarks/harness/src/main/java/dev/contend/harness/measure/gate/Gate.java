@@ -139,10 +139,15 @@ public final class Gate {
         long began = System.nanoTime();
         TimeLimit ofFirstLook = firm ? deadline : TimeLimit.never();
         for (PairedBenchmark pairedBenchmark : pairedBenchmarks.values()) {
+            if (firm && goal == Goal.VERDICTS_AND_CAUSES && isEnough(goal)) {
+                break;
+            }
             BudgetScheduler.inRounds(List.of(pairedBenchmark), _ -> 1, ofFirstLook);
-            // Where the time will not reach them all anyway, a verdict on a suspect is worth more than another look.
-            if (!ofFirstLook.allows(timeForPairs(each -> each.heats() == 0))) {
-                BudgetScheduler.untilSettled(this::suspects, ofFirstLook);
+            // Where the time will not do for both, a verdict on a suspect is worth more than another first look.
+            Map<PairedBenchmark, BudgetScheduler.Need> worse = lookingWorse();
+            if (!ofFirstLook.allows(timeForPairs(each -> each.heats() == 0)
+                    .plus(timeForPairs(worse::containsKey).multipliedBy(EARLY_PAIRS_OF_A_SUSPECT)))) {
+                BudgetScheduler.untilSettled(this::lookingWorse, ofFirstLook);
             }
         }
         tryAdded(ofFirstLook);
@@ -206,6 +211,16 @@ public final class Gate {
             }
         }
         return suspects;
+    }
+
+    /** The suspects, and for as many pairs those that look slower than their threshold. */
+    private Map<PairedBenchmark, BudgetScheduler.Need> lookingWorse() {
+        Map<PairedBenchmark, BudgetScheduler.Need> worse = open();
+        worse.entrySet()
+                .removeIf(each -> each.getValue() != BudgetScheduler.Need.HIGH
+                        || each.getKey().heats() >= EARLY_PAIRS_OF_A_SUSPECT);
+        worse.putAll(suspects());
+        return worse;
     }
 
     private static int pairsOwedTo(MetricVerdict metricVerdict, PairedBenchmark pairedBenchmark) {

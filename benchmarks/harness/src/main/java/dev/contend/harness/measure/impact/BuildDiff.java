@@ -99,6 +99,17 @@ public final class BuildDiff implements Closeable {
         return changesIn(className.replace('.', '/')).stream().anyMatch(member -> member.startsWith(method + "("));
     }
 
+    /** Each as {@code com.acme.Lexer.next}, once for all its overloads. */
+    public Stream<String> changedMethods() {
+        return otherBytes.stream()
+                .filter(name -> name.endsWith(CLASS))
+                .map(BuildDiff::typeOf)
+                .flatMap(type -> changesIn(type).stream()
+                        .filter(member -> !member.equals(ClassCode.HEADER))
+                        .map(member -> new Member(type, member).describe()))
+                .distinct();
+    }
+
     /** Any one thing that differs; empty if the builds are equal. */
     Optional<String> anyChange() {
         return otherBytes.stream()

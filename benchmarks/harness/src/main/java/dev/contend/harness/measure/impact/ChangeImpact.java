@@ -137,12 +137,22 @@ public final class ChangeImpact {
 
     private Impact judge(Reachability reach) {
         return diff.changeInHarness()
-                .or(() -> reach.findChange().map(Member::describe))
-                .or(() ->
-                        otherFlags.stream().filter(flag -> applies(flag, reach)).findFirst())
-                .map(what -> new Impact(Level.CHANGED, what + " differs"))
+                .map(ChangeImpact::changed)
+                .or(() -> reach.findChange()
+                        .map(Member::describe)
+                        .map(what -> whether(reach.reflectionNeeded(), "uses reflection", () -> Optional.of(what))
+                                .map(reason -> new Impact(Level.DOUBTED, reason))
+                                .orElse(changed(what))))
+                .or(() -> otherFlags.stream()
+                        .filter(flag -> applies(flag, reach))
+                        .findFirst()
+                        .map(ChangeImpact::changed))
                 .or(() -> doubt(reach).map(reason -> new Impact(Level.DOUBTED, reason)))
                 .orElse(Impact.NONE);
+    }
+
+    private static Impact changed(String what) {
+        return new Impact(Level.CHANGED, what + " differs");
     }
 
     private void addRoots(PlanEntry entry, Reachability reach) {

@@ -32,8 +32,8 @@ final class Reachability {
             Set.of("java/lang/Object", "java/lang/Record", "java/lang/Cloneable", "java/io/Serializable");
 
     /** The JDK may call these in any class: the methods of {@code Object}, and an enum's list of constants. */
-    private static final Set<String> UNIVERSAL =
-            Set.of("equals", "hashCode", "toString", "clone", "finalize", "values");
+    private static final Pattern UNIVERSAL = Pattern.compile(
+            "equals\\(Ljava/lang/Object;\\)Z|(hashCode|toString|clone|finalize)\\(\\).*|values\\(\\)\\[.*");
 
     private static final Pattern WORDS = Pattern.compile("[^\\p{javaJavaIdentifierPart}./]+");
 
@@ -61,6 +61,7 @@ final class Reachability {
     private final Set<String> mentioned = new HashSet<>();
     private final Deque<Member> pending = new ArrayDeque<>();
     private boolean namesClassFiles;
+    private boolean followsReflection;
     private @Nullable Member change;
 
     /** @param featuresOfCalls a cache that searches in one diff share */
@@ -118,6 +119,20 @@ final class Reachability {
 
     /** Searches until nothing more is reached, and returns the first changed member on the way. */
     Optional<Member> findChange() {
+        search();
+        if (change == null && useOf(DynamicFeature.INVOKES).isPresent()) {
+            followsReflection = true;
+            search();
+        }
+        return Optional.ofNullable(change);
+    }
+
+    /** The reflective call without which the change found would be out of reach. */
+    Optional<Use> reflectionNeeded() {
+        return useOf(DynamicFeature.INVOKES).filter(_ -> followsReflection);
+    }
+
+    private void search() {
         do {
             while (change == null && !pending.isEmpty()) {
                 scan(pending.remove());
@@ -129,7 +144,6 @@ final class Reachability {
                     .ifPresent(phase -> mentioned.forEach(type -> use(type, phase)));
             used.keySet().forEach(type -> membersOf(type).forEach(this::dispatch));
         } while (change == null && !pending.isEmpty());
-        return Optional.ofNullable(change);
     }
 
     Optional<Use> useOf(DynamicFeature feature) {
@@ -219,7 +233,7 @@ final class Reachability {
             reach(member, setUp.initializes.test(member.owner()) ? Phase.SET_UP : Phase.ANY_TIME);
             return;
         }
-        useOf(DynamicFeature.INVOKES).ifPresent(use -> reach(member, use.phase));
+        reflectionNeeded().ifPresent(use -> reach(member, use.phase));
         if (name.equals("<init>")) {
             useOf(DynamicFeature.CONSTRUCTS).ifPresent(use -> reach(member, use.phase));
             return;
@@ -227,7 +241,7 @@ final class Reachability {
         boolean overridable =
                 isOverridable(requireNonNull(used.get(member.owner())).methods().get(member.signature()));
         Phase called = virtualCalls.get(member.signature());
-        if (UNIVERSAL.contains(name) || (overridable && calledBack.contains(member.owner()))) {
+        if (UNIVERSAL.matcher(member.signature()).matches() || (overridable && calledBack.contains(member.owner()))) {
             reach(member, Phase.ANY_TIME);
         } else if (overridable && called != null) {
             reach(member, called);

@@ -53,11 +53,24 @@ public final class RegressionProfiler implements BudgetScheduler.Case {
     /** Or the time of an inlined method would go to the next safepoint, in whatever method that is. */
     private static final List<String> FLAGS = List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints");
 
+    /** With more changed methods than this kept from being inlined, it would be another program that is profiled. */
+    private static final int MOST_OUTLINED = 100;
+
     private final ForkPair measured;
     private final double regression;
     private final long seed;
     private final String name;
     private final ProfileDiff profiles;
+
+    /**
+     * With the changed methods not inlined, on both sides. The compiler can lose an inlined method's frame, and the stalls
+     * that it causes land on the instructions round it. It is the second choice, since it hides a loss of inlining.
+     */
+    private final ProfileDiff outlined;
+
+    /** Empty if there are too many. */
+    private final List<String> changedMethods;
+
     private int heats;
     private @Nullable Duration lastTime;
     private @Nullable String failure;
@@ -69,6 +82,13 @@ public final class RegressionProfiler implements BudgetScheduler.Case {
         double base = nanosOf(score.base(), score.unit(), score.key());
         regression = nanosOf(score.candidate(), score.unit(), score.key()) - base;
         profiles = new ProfileDiff(base, frame -> diff.changes(frame.className(), frame.method()));
+        outlined = new ProfileDiff(base, frame -> diff.changes(frame.className(), frame.method()));
+        // The JVM refuses to start if a command has a name that only other languages allow.
+        List<String> changed = diff.changedMethods()
+                .filter(method -> method.matches("[\\w.$]+(<init>)?"))
+                .limit(MOST_OUTLINED + 1)
+                .toList();
+        changedMethods = changed.size() > MOST_OUTLINED ? List.of() : changed;
         failure = !Machine.isLinuxOrMac()
                 ? "that takes Linux or macOS"
                 : Double.isNaN(regression) ? "its score is not a time or a rate" : null;
@@ -117,16 +137,33 @@ public final class RegressionProfiler implements BudgetScheduler.Case {
     }
 
     private Explanation explanation() {
-        return profiles.pairs() > 0
-                ? profiles.explain(regression)
-                : Explanation.none("not profiled: " + Objects.requireNonNullElse(failure, "the budget left no time"));
+        if (profiles.pairs() == 0) {
+            return Explanation.none("not profiled: " + Objects.requireNonNullElse(failure, "the budget left no time"));
+        }
+        return (!blamesOneChange(profiles) && blamesOneChange(outlined) ? outlined : profiles).explain(regression);
+    }
+
+    private boolean blamesOneChange(ProfileDiff diff) {
+        return diff.pairs() > 0
+                && diff.explain(regression).causes().stream()
+                        .limit(1)
+                        .anyMatch(cause -> changedMethods.contains(cause.name())
+                                && cause.change().value() >= ENOUGH * regression);
+    }
+
+    private boolean outlinesNext() {
+        return heats >= LEAST_PAIRS
+                && heats < 2 * LEAST_PAIRS
+                && !changedMethods.isEmpty()
+                && !blamesOneChange(profiles);
     }
 
     private boolean isExplained() {
-        return explanation().causes().stream()
-                        .mapToDouble(cause -> cause.change().value())
-                        .sum()
-                >= ENOUGH * regression;
+        return !outlinesNext()
+                && explanation().causes().stream()
+                                .mapToDouble(cause -> cause.change().value())
+                                .sum()
+                        >= ENOUGH * regression;
     }
 
     @Override
@@ -147,13 +184,15 @@ public final class RegressionProfiler implements BudgetScheduler.Case {
     @Override
     public void measure(TimeLimit deadline) throws IOException, InterruptedException {
         long began = System.nanoTime();
+        boolean outlines = outlinesNext();
+        List<String> flags = outlines ? againstInlining() : List.of();
         Path baseFile = Files.createTempFile("contend-profile", ".jfr");
         Path candidateFile = Files.createTempFile("contend-profile", ".jfr");
         try (var base = sampling(measured.base().launcher(), baseFile);
                 var candidate = sampling(measured.candidate().launcher(), candidateFile)) {
             List<ForkRecord> forks = new ForkPair(
-                            starter(measured.base().entry(), base),
-                            starter(measured.candidate().entry(), candidate))
+                            starter(measured.base().entry().withJvmArgs(flags), base),
+                            starter(measured.candidate().entry().withJvmArgs(flags), candidate))
                     .run(heats + 1, heats, seed + heats, deadline);
             heats++;
             failure = forks.stream()
@@ -162,13 +201,22 @@ public final class RegressionProfiler implements BudgetScheduler.Case {
                     .findFirst()
                     .orElse(null);
             if (failure == null && forks.stream().noneMatch(ForkRecord::ranOutOfTime)) {
-                add(forks, baseFile, candidateFile);
+                add(outlines ? outlined : profiles, forks, baseFile, candidateFile);
             }
         } finally {
             Files.deleteIfExists(baseFile);
             Files.deleteIfExists(candidateFile);
         }
         lastTime = Duration.ofNanos(System.nanoTime() - began);
+    }
+
+    private List<String> againstInlining() {
+        return Stream.concat(
+                        Stream.of("quiet"),
+                        changedMethods.stream()
+                                .map(method -> "dontinline," + method.replaceFirst("\\.(?=[^.]*$)", "::")))
+                .map("-XX:CompileCommand="::concat)
+                .toList();
     }
 
     private static Heat.Starter starter(PlanEntry entry, ForkLauncher launcher) {
@@ -179,14 +227,14 @@ public final class RegressionProfiler implements BudgetScheduler.Case {
                 launcher);
     }
 
-    private void add(List<ForkRecord> forks, Path baseFile, Path candidateFile) {
+    private void add(ProfileDiff diff, List<ForkRecord> forks, Path baseFile, Path candidateFile) {
         try {
             StackSamples base = WallClockRecording.read(baseFile);
             StackSamples candidate = WallClockRecording.read(candidateFile);
             if (base.elapsed() == 0 || candidate.elapsed() == 0) {
                 failure = "it is over before a sample is taken";
             } else {
-                profiles.add(profiled(forks.getFirst(), base), profiled(forks.getLast(), candidate));
+                diff.add(profiled(forks.getFirst(), base), profiled(forks.getLast(), candidate));
             }
         } catch (IOException e) {
             // The verdict stands without its explanation.
