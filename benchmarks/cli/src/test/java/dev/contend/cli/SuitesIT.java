@@ -31,28 +31,28 @@ class SuitesIT {
         assertThat(run.toFile().list())
                 .containsExactlyInAnyOrder(
                         "results.csv", "results.json", "run.json", "histograms", "plots", "report.html", "forks");
-        assertThat(run.resolve("histograms").toFile().list()).hasSize(8);
+        assertThat(run.resolve("histograms").toFile().list()).hasSize(10);
         assertThat(run.resolve("report.html"))
                 .content()
                 .contains("contend run mutex --forks 2 --threads 2")
                 .doesNotContain(folder.toString());
         assertThat(run.resolve("plots")).isDirectoryContaining("glob:**.svg");
-        assertThat(Command.rows(run, "primary")).hasSize(8).allSatisfy(row -> {
+        assertThat(Command.rows(run, "primary")).hasSize(10).allSatisfy(row -> {
             assertThat(row.getField("threads")).isEqualTo("2");
             assertThat(row.getField("forks")).isEqualTo("2");
             assertThat(Double.parseDouble(row.getField("score")))
                     .isPositive()
                     .isBetween(Double.valueOf(row.getField("low")), Double.valueOf(row.getField("high")));
         });
-        assertThat(Command.rows(run, "latency.p999")).hasSize(8);
-        assertThat(Command.rows(run, "fairness")).hasSize(6);
-        assertThat(Command.rows(run, "cpu")).hasSize(6);
-        assertThat(Command.json(run.resolve("results.json"))).hasSize(8);
+        assertThat(Command.rows(run, "latency.p999")).hasSize(10);
+        assertThat(Command.rows(run, "fairness")).hasSize(8);
+        assertThat(Command.rows(run, "cpu")).hasSize(8);
+        assertThat(Command.json(run.resolve("results.json"))).hasSize(10);
 
         JsonNode manifest = Command.json(run.resolve("run.json"));
         assertThat(manifest.get("complete").asBoolean()).isTrue();
         assertThat(manifest.get("heats"))
-                .hasSize(8)
+                .hasSize(10)
                 .allSatisfy(heat -> assertThat(heat.get("contenders")).hasSize(2));
         assertThat(manifest.toString()).doesNotContain(folder.toString());
 
@@ -119,6 +119,24 @@ class SuitesIT {
         assertThat(Command.rows(folder.resolve("run"), "parks"))
                 .extracting(row -> row.getField("param.impl") + " " + row.getField("better"))
                 .containsExactly("channel lower");
+    }
+
+    @Test
+    void aUsersSemaphoreBarrierAndReadWriteLockJoinTheirSuites() throws Exception {
+        var outcome = Command.run(
+                folder,
+                "run relay phases readMostly --threads 2 --forks 1 --turn 2ms -p kind=platform -p think=1us --out run"
+                        + " -p impl=com.acme.Locks$Permits --impl com.acme.Locks$Permits,com.acme.Locks$Generous"
+                        + ",com.acme.Locks$Meeting,com.acme.Locks$Shared --classpath",
+                UserCode.jar("Locks", folder));
+
+        assertThat(outcome.exit()).as(outcome.err()).isEqualTo(1);
+        assertThat(Command.rows(folder.resolve("run"), "primary"))
+                .extracting(row -> row.getField("benchmark").replaceAll(".*\\.", "") + " "
+                        + row.getField("param.impl").replaceAll(".*\\$", "")
+                        + (row.getField("score").isEmpty() ? " failed" : ""))
+                .containsExactlyInAnyOrder(
+                        "relay Permits", "relay Generous failed", "phases Meeting", "readMostly Shared");
     }
 
     @Test

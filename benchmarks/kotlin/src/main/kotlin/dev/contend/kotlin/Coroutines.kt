@@ -6,11 +6,14 @@ import java.util.function.Predicate
 import java.util.function.ToIntFunction
 import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.Dispatchers
+import kotlinx.coroutines.ExperimentalCoroutinesApi
 import kotlinx.coroutines.channels.Channel
 import kotlinx.coroutines.future.await
 import kotlinx.coroutines.future.future
 import kotlinx.coroutines.launch
 import kotlinx.coroutines.runBlocking
+import kotlinx.coroutines.selects.SelectBuilder
+import kotlinx.coroutines.selects.onTimeout
 import kotlinx.coroutines.selects.select
 import kotlinx.coroutines.selects.selectUnbiased
 
@@ -18,7 +21,7 @@ import kotlinx.coroutines.selects.selectUnbiased
  * The loops of the channel suites' workers, as coroutines. Only what must suspend is here: the Java side makes, counts and
  * checks the elements.
  */
-class Coroutines<T : Any>(private val unbiased: Boolean) {
+class Coroutines<T : Any>(private val unbiased: Boolean, private val end: T) {
     interface Source<T : Any> {
         /** Null at the end. */
         fun next(): T?
@@ -46,8 +49,9 @@ class Coroutines<T : Any>(private val unbiased: Boolean) {
         workers += {
             do {
                 val element = input.receive()
+                val more = goesOn.test(element)
                 output.send(element)
-            } while (goesOn.test(element))
+            } while (more)
         }
     }
 
@@ -59,11 +63,48 @@ class Coroutines<T : Any>(private val unbiased: Boolean) {
         }
     }
 
-    fun rally(source: Source<T>, output: Channel<T>, input: Channel<T>, goesOn: Predicate<T>) {
+    fun request(source: Source<T>, output: Channel<T>, input: Channel<T>, receiver: Predicate<T>) {
         workers += {
             do {
-                output.send(source.next()!!)
-            } while (goesOn.test(input.receive()))
+                val element = source.next()!!
+                output.send(element)
+            } while (element !== end && receiver.test(input.receive()))
+        }
+    }
+
+    fun serve(input: Channel<T>, goesOn: Predicate<T>, outputs: List<Channel<T>>, senderOf: ToIntFunction<T>) {
+        workers += {
+            var element = input.receive()
+            while (goesOn.test(element)) {
+                if (element !== end) outputs[senderOf.applyAsInt(element)].send(element)
+                element = input.receive()
+            }
+        }
+    }
+
+    @OptIn(ExperimentalCoroutinesApi::class)
+    fun gatherWithin(inputs: List<Channel<T>>, millis: Long, goesOn: Predicate<T>) {
+        workers += {
+            do {
+                val element =
+                    choose<T?> {
+                        for (branch in inputs.indices) inputs[branch].onReceive { it }
+                        onTimeout(millis) { null }
+                    }
+            } while (element == null || goesOn.test(element))
+        }
+    }
+
+    fun scatter(source: Source<T>, outputs: List<Channel<T>>) {
+        workers += {
+            var element = source.next()!!
+            while (element !== end) {
+                val offered = element
+                choose<Unit> { for (branch in outputs.indices) outputs[branch].onSend(offered) {} }
+                source.overdue()?.await()
+                element = source.next()!!
+            }
+            for (output in outputs) output.send(end)
         }
     }
 
@@ -108,9 +149,8 @@ class Coroutines<T : Any>(private val unbiased: Boolean) {
     /** Inline, as it would be if it were written in the loop: a call that may suspend allocates a frame. */
     @Suppress("NOTHING_TO_INLINE")
     private suspend inline fun selectFrom(inputs: List<Channel<T>>): T =
-        if (unbiased) {
-            selectUnbiased { for (branch in inputs.indices) inputs[branch].onReceive { it } }
-        } else {
-            select { for (branch in inputs.indices) inputs[branch].onReceive { it } }
-        }
+        choose { for (branch in inputs.indices) inputs[branch].onReceive { it } }
+
+    private suspend inline fun <R> choose(crossinline clauses: SelectBuilder<R>.() -> Unit): R =
+        if (unbiased) selectUnbiased(clauses) else select(clauses)
 }

@@ -12,6 +12,9 @@ import dev.contend.harness.model.run.Profile;
 import dev.contend.suites.channel.ChannelSuite;
 import dev.contend.suites.mutex.MutexSuite;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -44,7 +47,7 @@ class SuitesTest {
         Suite suite = new ChannelSuite();
         List<Workload> workloads = suite.workloads(Profile.FULL, 2);
 
-        assertThat(Selection.benchmarksOf(suite)).hasSize(7);
+        assertThat(Selection.benchmarksOf(suite)).hasSize(11);
         assertThat(workloads)
                 .extracting(workload -> workload.params().get("capacity"))
                 .contains("0", "16", "1024", "unbounded");
@@ -56,6 +59,29 @@ class SuitesTest {
                                     suite.objectionToContender(contender, key).isEmpty());
                 }))
                 .containsAll(suite.contenders().keySet());
+    }
+
+    @Test
+    void whereWorkCanBeGivenMostCasesHaveSome() {
+        for (Suite suite : Suites.all()) {
+            List<String> work = suite.parameters().stream()
+                    .filter(Parameter::isWork)
+                    .map(Parameter::name)
+                    .toList();
+            for (Profile profile : Profile.values()) {
+                Map<Boolean, Long> byEmptiness = suite.workloads(profile, 2).stream()
+                        .map(workload -> work.stream()
+                                .flatMap(name ->
+                                        Stream.ofNullable(workload.params().get(name)))
+                                .toList())
+                        .filter(amounts -> !amounts.isEmpty())
+                        .collect(Collectors.partitioningBy(
+                                amounts -> amounts.stream().allMatch("0"::equals), Collectors.counting()));
+                assertThat(byEmptiness.get(true))
+                        .as("%s, %s", suite.name(), profile)
+                        .isLessThan(Math.max(1, byEmptiness.get(false)));
+            }
+        }
     }
 
     @Test

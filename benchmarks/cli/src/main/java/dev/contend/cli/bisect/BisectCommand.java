@@ -64,7 +64,7 @@ public final class BisectCommand implements Callable<Integer> {
         var line = new CommandLine(command);
         command.arguments.addTo(
                 line,
-                RunOption.all().stream()
+                RunOption.ofGates().stream()
                         .filter(option -> !option.equals(RunOption.SHARD))
                         .toList());
         return line;

@@ -54,7 +54,7 @@ public final class CheckArguments {
         var line = new CommandLine(project).setExpandAtFiles(false);
         line.getCommandSpec()
                 .addOption(OptionSpec.builder("--base").type(String.class).build());
-        project.addTo(line, RunOption.all());
+        project.addTo(line, RunOption.ofGates());
         try {
             String projectBase = line.parseArgs(settings.checkArguments().toArray(String[]::new))
                     .matchedOptionValue("--base", null);

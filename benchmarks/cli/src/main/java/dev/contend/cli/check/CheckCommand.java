@@ -59,7 +59,7 @@ public final class CheckCommand implements Callable<Integer> {
     public static CommandLine create(Terminal terminal) {
         var command = new CheckCommand(terminal);
         var line = new CommandLine(command);
-        command.arguments.addTo(line, RunOption.all());
+        command.arguments.addTo(line, RunOption.ofGates());
         return line.addMixin("folder", command.folder);
     }
 

@@ -122,9 +122,7 @@ public record CheckPlan(Side base, Side candidate, Set<ResultKey> borrowed, Cata
     }
 
     Function<PlanEntry, ForkLauncher> launchersOfBase(ForkLauncher own) throws IOException {
-        ForkLauncher overlaid = borrowed.isEmpty()
-                ? own
-                : own.derive("added", overlay, base.run.options().all(RunOption.PROFILERS));
+        ForkLauncher overlaid = borrowed.isEmpty() ? own : own.derive("added", overlay);
         return entry -> borrowed.contains(entry.key()) ? overlaid : own;
     }
 }

@@ -11,6 +11,7 @@ import dev.contend.harness.measure.plan.PlanEntry;
 import dev.contend.harness.measure.plan.Selection;
 import dev.contend.harness.measure.plan.Suite;
 import dev.contend.harness.model.ResultKey;
+import dev.contend.harness.model.Versus;
 import dev.contend.harness.model.input.Durations;
 import dev.contend.harness.model.run.Pairing;
 import java.util.List;
@@ -37,13 +38,14 @@ public final class PlanText {
 
     public static String cases(Plan plan, Optional<Budget> budget) {
         var text = new StringBuilder();
+        Versus versus = plan.rivalry();
         for (List<PlanEntry> entries : plan.cases()) {
             PlanEntry first = entries.getFirst();
-            text.append(first.key().without(plan.versus()).describe())
+            text.append(versus.caseOf(first.key()).describe())
                     .append(" (" + first.key().mode().shortName() + ")\n  ");
-            if (first.key().params().containsKey(plan.versus())) {
+            if (versus.contenderIn(first.key()).isPresent()) {
                 text.append(entries.stream()
-                                .map(entry -> entry.key().params().get(plan.versus()))
+                                .flatMap(entry -> versus.contenderIn(entry.key()).stream())
                                 .collect(joining(", ")))
                         .append("\n  ");
             }
@@ -94,9 +96,9 @@ public final class PlanText {
         text.append("  Benchmarks\n");
         benchmarks.forEach(benchmark -> text.append("    " + benchmark + "\n"));
         if (!suite.contenders().isEmpty()) {
-            text.append("  Contenders (-p impl=NAME,...)\n");
+            text.append("  Contenders (-p impl=NAME,... or -p impl=all)\n");
             suite.contenders().forEach((name, meaning) -> text.append(row(name, meaning)));
-            suite.entrantType().ifPresent(type -> text.append(row("--impl CLASS", "your own " + type.getName())));
+            suite.entrantTypes().forEach(type -> text.append(row("--impl CLASS", "your own " + type.getName())));
         }
         if (!suite.parameters().isEmpty()) {
             text.append("  Parameters (-p NAME=VALUE,...)\n");

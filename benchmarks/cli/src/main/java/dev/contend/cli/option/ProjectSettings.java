@@ -27,7 +27,7 @@ public record ProjectSettings(Policy policy, ComparisonFormat format, List<Strin
     /** A shard belongs to a job and not to the project, and a check has no contenders. */
     private static final List<String> CHECK_KEYS = Stream.concat(
                     Stream.of("base", "build"),
-                    RunOption.all().stream()
+                    RunOption.ofGates().stream()
                             .filter(option -> !List.of(RunOption.PATTERNS, RunOption.SHARD, RunOption.VERSUS)
                                     .contains(option))
                             .map(option -> option.flag().substring("--".length())))

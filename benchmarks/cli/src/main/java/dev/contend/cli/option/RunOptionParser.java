@@ -5,6 +5,7 @@ import dev.contend.harness.measure.plan.Suite;
 import dev.contend.harness.model.input.InputException;
 import dev.contend.harness.model.run.RunOption;
 import dev.contend.harness.model.run.RunOptions;
+import dev.contend.harness.model.run.VmSetup;
 import dev.contend.suites.Suites;
 import java.io.File;
 import java.util.LinkedHashMap;
@@ -70,7 +71,14 @@ public final class RunOptionParser {
         options = options.withParams(options.params())
                 .withAll(
                         RunOption.PROFILERS,
-                        options.all(RunOption.PROFILERS).stream().distinct().toList());
+                        options.all(RunOption.PROFILERS).stream().distinct().toList())
+                .withAll(
+                        RunOption.VMS,
+                        options.all(RunOption.VMS).stream()
+                                .map(vm -> vm.jdk() == null
+                                        ? vm
+                                        : new VmSetup(vm.name(), JavaCommand.locate(vm.jdk()), vm.flags()))
+                                .toList());
         return options.has(RunOption.JVM)
                 ? options.with(RunOption.JVM, JavaCommand.locate(options.value(RunOption.JVM)))
                 : options;

@@ -3,16 +3,13 @@ package dev.contend.cli.report;
 import dev.contend.harness.analysis.compare.Comparison;
 import dev.contend.harness.analysis.compare.MetricVerdict;
 import dev.contend.harness.model.Matchup;
-import dev.contend.harness.model.Metric;
 import dev.contend.harness.model.Result;
-import dev.contend.harness.model.ResultKey;
 import dev.contend.harness.model.Results;
+import dev.contend.harness.model.Versus;
 import dev.contend.harness.model.input.Arguments;
 import dev.contend.harness.model.input.Spelling;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -22,24 +19,19 @@ import java.util.stream.Stream;
 
 /** Decides what, in results from anywhere, names the contenders. */
 final class ContenderDetection {
-    /** Not parameters, but the parts of a benchmark's name: rivals are often the methods of a class, or one method in several. */
-    private static final List<String> NAME_PARTS = List.of("method", "class");
-
     private static final Pattern TELLING_NAME = Pattern.compile(
             "(?i).*(impl(ementation)?|lib(rary)?|algo(rithm)?|engine|provider|backend|variant|strategy|^source)(_?(name|type|class))?");
 
-    private final String versus;
-    private final boolean isNamePart;
+    private final Versus versus;
 
-    private ContenderDetection(String versus, List<Result> results) {
-        this.versus = versus;
-        isNamePart = NAME_PARTS.contains(versus) && !parameters(results).contains(versus);
+    private ContenderDetection(String name, List<Result> results) {
+        versus = Versus.of(name, results.stream().map(Result::key));
     }
 
     /** @throws InputException if no result has such a parameter */
     static ContenderDetection named(String versus, List<Result> results) {
         var known = new ArrayList<>(parameters(results));
-        known.addAll(NAME_PARTS);
+        known.addAll(Versus.NAME_PARTS);
         if (!known.contains(versus)) {
             throw Spelling.unknown("--versus: no result has a parameter '" + versus + "'", versus, known);
         }
@@ -58,7 +50,8 @@ final class ContenderDetection {
             return fallback;
         }
         List<String> choices = Stream.concat(
-                        parameters(results).stream().filter(name -> !isNumeric(name, results)), NAME_PARTS.stream())
+                        parameters(results).stream().filter(name -> !isNumeric(name, results)),
+                        Versus.NAME_PARTS.stream())
                 .distinct()
                 .filter(name -> new ContenderDetection(name, results).makesCases(results))
                 .toList();
@@ -83,27 +76,15 @@ final class ContenderDetection {
         return fallback;
     }
 
-    /** The results under their keys as contenders, and each benchmark's scores in one unit, so that they can be ranked. */
     Results arrange(List<Result> results, List<Matchup> matchups) {
-        var units = new CommonUnits();
-        var arranged = new ArrayList<Result>();
-        for (Result result : results) {
-            ResultKey key = keyOf(result.key());
-            var benchmark = new ResultKey(key.benchmark(), key.mode(), null, null, Map.of());
-            List<Metric> metrics = result.metrics().stream()
-                    .map(metric -> units.align(benchmark, metric))
-                    .toList();
-            arranged.add(
-                    new Result(key, metrics, result.latencies(), result.setup(), result.failure(), result.warnings()));
-        }
-        return new Results(arranged, versus, versus.equals(Results.DEFAULT_VERSUS) ? matchups : List.of());
+        return versus.arrange(results, matchups);
     }
 
     /** The same verdicts, under the keys that {@link #arrange} gives. */
     Comparison arrange(Comparison comparison) {
         List<MetricVerdict> judgements = comparison.judgements().stream()
                 .map(j -> new MetricVerdict(
-                        keyOf(j.key()),
+                        versus.asContender(j.key()),
                         j.metric(),
                         j.unit(),
                         j.better(),
@@ -118,24 +99,9 @@ final class ContenderDetection {
         return new Comparison(judgements, comparison.policy(), comparison.notes());
     }
 
-    /** A part of the name becomes a parameter, and a star stands in its place. */
-    private ResultKey keyOf(ResultKey key) {
-        if (!isNamePart) {
-            return key;
-        }
-        String name = key.benchmark();
-        int lastDot = name.lastIndexOf('.');
-        int from = (versus.equals("method") ? lastDot : name.lastIndexOf('.', lastDot - 1)) + 1;
-        int to = versus.equals("method") ? name.length() : Math.max(0, lastDot);
-        var params = new HashMap<>(key.params());
-        params.put(versus, name.substring(from, to));
-        return new ResultKey(
-                name.substring(0, from) + "*" + name.substring(to), key.mode(), key.threads(), key.cores(), params);
-    }
-
     private boolean makesCases(List<Result> results) {
         return results.stream()
-                        .map(result -> keyOf(result.key()).without(versus))
+                        .map(result -> versus.caseOf(result.key()))
                         .distinct()
                         .count()
                 < results.size();

@@ -1,5 +1,7 @@
 package dev.contend.cli.run;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.contend.harness.format.folder.ResumeState;
 import dev.contend.harness.format.folder.RunFolder;
 import dev.contend.harness.measure.os.Machine;
@@ -8,6 +10,8 @@ import dev.contend.harness.model.ForkRecord;
 import dev.contend.harness.model.HeatRecord;
 import dev.contend.harness.model.Result;
 import dev.contend.harness.model.Results;
+import dev.contend.harness.model.Setup;
+import dev.contend.harness.model.Versus;
 import dev.contend.harness.model.input.Privacy;
 import dev.contend.harness.model.run.RunManifest;
 import dev.contend.harness.model.run.RunManifest.FailureEntry;
@@ -20,12 +24,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the manifest of a run that is under way, with no path of the machine and no host in it. */
 public record ManifestBuilder(ResumeState resumeState, Catalog catalog, Machine machine) {
     public RunManifest with(List<HeatRecord> heats, Results results, boolean complete) {
+        Versus versus = Versus.of(results.versus(), results.all().stream().map(Result::key));
         return new RunManifest(
                 RunManifest.FORMAT_VERSION,
                 resumeState.started().toString(),
@@ -33,7 +39,10 @@ public record ManifestBuilder(ResumeState resumeState, Catalog catalog, Machine 
                 resumeState.uncommittedChanges(),
                 resumeState.options().get(RunOption.SEED),
                 published(resumeState.options().orElse(RunOptions.DEFAULTS)),
-                new RunManifest.Jdk(catalog.jdkVersion(), catalog.vmName(), catalog.vmVersion()),
+                new RunManifest.Jdk(
+                        ofAllVms(catalog.jdkVersion(), results, Setup::jdkVersion),
+                        ofAllVms(catalog.vmName(), results, Setup::vmName),
+                        ofAllVms(catalog.vmVersion(), results, Setup::vmVersion)),
                 catalog.jmhVersion(),
                 Machine.system(),
                 Machine.cpuModel(),
@@ -41,7 +50,7 @@ public record ManifestBuilder(ResumeState resumeState, Catalog catalog, Machine 
                 machine.affinity() != null,
                 machine.canStop(),
                 complete,
-                heats.stream().map(heat -> entry(heat, results.versus())).toList(),
+                heats.stream().map(heat -> entry(heat, versus)).toList(),
                 results.all().stream()
                         .filter(result -> result.failure() != null)
                         .map(result -> failure(result, heats))
@@ -52,18 +61,28 @@ public record ManifestBuilder(ResumeState resumeState, Catalog catalog, Machine 
                         .toList());
     }
 
+    private static String ofAllVms(String first, Results results, Function<Setup, String> fact) {
+        return Stream.concat(
+                        Stream.of(first),
+                        results.all().stream()
+                                .flatMap(result -> Stream.ofNullable(result.setup()))
+                                .map(fact))
+                .distinct()
+                .collect(joining(" and "));
+    }
+
     public String withoutHosts(String cause) {
         return Privacy.withoutHosts(cause, resumeState.options().all(RunOption.HOSTS));
     }
 
-    private static HeatEntry entry(HeatRecord heat, String versus) {
+    private static HeatEntry entry(HeatRecord heat, Versus versus) {
         ForkRecord first = heat.forks().getFirst();
         return new HeatEntry(
                 heat.number(),
-                RunManifest.Key.of(first.key().without(versus)),
+                RunManifest.Key.of(versus.caseOf(first.key())),
                 first.round() + 1,
                 heat.forks().stream()
-                        .flatMap(fork -> Stream.ofNullable(fork.key().params().get(versus)))
+                        .flatMap(fork -> versus.contenderIn(fork.key()).stream())
                         .toList());
     }
 

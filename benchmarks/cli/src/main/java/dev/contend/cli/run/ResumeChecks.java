@@ -1,6 +1,7 @@
 package dev.contend.cli.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.contend.harness.format.folder.ResumeState;
 import dev.contend.harness.format.write.Digests;
@@ -20,6 +21,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a run's resume state, and on resuming checks that the rest would be measured like the start. */
@@ -73,7 +75,9 @@ public final class ResumeChecks {
                 "the benchmarks' code",
                 digest(code),
                 "the JDK",
-                catalog.vmName() + " " + catalog.vmVersion(),
+                Stream.concat(Stream.of(catalog), plan.vms().values().stream())
+                        .map(vm -> vm.vmName() + " " + vm.vmVersion())
+                        .collect(joining(", ")),
                 "the machine",
                 Machine.cpuModel() + " " + machine.cores()));
     }

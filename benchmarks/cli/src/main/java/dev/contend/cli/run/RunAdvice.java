@@ -1,5 +1,7 @@
 package dev.contend.cli.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.contend.harness.analysis.stats.Ratio;
 import dev.contend.harness.analysis.stats.RepeatedLooks;
 import dev.contend.harness.measure.plan.Plan;
@@ -9,10 +11,12 @@ import dev.contend.harness.model.MetricDescriptor;
 import dev.contend.harness.model.Result;
 import dev.contend.harness.model.ResultKey;
 import dev.contend.harness.model.Results;
+import dev.contend.harness.model.Versus;
 import dev.contend.harness.model.input.Arguments;
 import dev.contend.harness.model.input.Percentages;
 import dev.contend.harness.model.run.RunOption;
 import dev.contend.harness.model.run.RunOptions;
+import dev.contend.harness.model.run.VmSetup;
 import dev.contend.harness.report.answer.Conclusions;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -36,6 +40,7 @@ record RunAdvice(ValidatedPlan run, List<Suite> suites) {
     /** Measures these contenders of one case and nothing else, with the time for as many heats as a case can get. */
     String settling(List<Result> contenders) {
         RunOptions options = run.options();
+        Versus versus = run.plan().rivalry();
         ResultKey key = contenders.getFirst().key();
         var params = new TreeMap<String, List<String>>();
         key.params()
@@ -47,12 +52,26 @@ record RunAdvice(ValidatedPlan run, List<Suite> suites) {
                                 .distinct()
                                 .toList()));
         Set<ResultKey> keys = contenders.stream().map(Result::key).collect(Collectors.toSet());
-        Duration heat = Plan.estimateOfHeat(
-                run.plan().keeping(entry -> keys.contains(entry.key())).entries());
+        Duration heat = Plan.estimateOfHeat(run.plan()
+                .keeping(entry -> keys.contains(versus.asContender(entry.key())))
+                .entries());
+        String pattern = key.shortName();
+        if (versus.isNamePart()) {
+            pattern = pattern.replace("*", "(" + String.join("|", requireNonNull(params.remove(versus.name()))) + ")");
+        }
+        if (options.has(RunOption.VMS)) {
+            List<String> names = requireNonNull(params.remove(VmSetup.PARAM));
+            options = options.withAll(
+                    RunOption.VMS,
+                    options.all(RunOption.VMS).stream()
+                            .filter(vm -> names.contains(vm.name()))
+                            .toList());
+        }
         RunOptions again = options.withParams(params)
                 .withAll(RunOption.THREADS, key.threads() == null ? List.of() : List.of(key.threads()))
                 .withAll(RunOption.CORES, key.cores() == null ? List.of() : List.of(key.cores()));
-        var words = new ArrayList<>(List.of("contend", "run", key.shortName().replace("$", "\\$") + "$"));
+        var words = new ArrayList<>(
+                List.of("contend", "run", (versus.isNamePart() ? "\\b" : "") + pattern.replace("$", "\\$") + "$"));
         for (RunOption<?> option : RunOption.all()) {
             for (Object value : NOT_REPEATED.contains(option) ? List.of() : again.all(option)) {
                 words.addAll(Arguments.option(option.shortestFlag(), option.format(value)));

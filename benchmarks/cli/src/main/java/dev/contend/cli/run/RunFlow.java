@@ -85,6 +85,11 @@ public final class RunFlow {
     private ValidatedPlan prepare(RunOptions options) throws IOException, InterruptedException {
         ValidatedPlan whole = ValidatedPlan.of(options, builtIn, machine);
         whole.plan().notes().forEach(terminal::tell);
+        if (whole.options().has(RunOption.VERSUS)
+                && whole.plan().cases().size() == whole.plan().entries().size()) {
+            terminal.tell("Nothing is ranked: no two benchmarks differ in their "
+                    + whole.plan().versus() + " alone. Rivals must share their mode, threads and other parameters.");
+        }
         Shard shard = options.get(RunOption.SHARD);
         return shard == null
                 ? whole
@@ -103,7 +108,8 @@ public final class RunFlow {
 
             Results results = runState.results();
             var advice = new RunAdvice(run, builtIn.suites());
-            terminal.print(RankingTable.render(results, advice::settling) + advice.closing(results));
+            Results ranked = run.plan().arrange(results);
+            terminal.print(RankingTable.render(ranked, advice::settling) + advice.closing(ranked));
             folder.saveHistograms(results);
             folder.publish(manifest.with(runState.heats(), results, true), results);
             folder.markComplete();
@@ -111,7 +117,7 @@ public final class RunFlow {
                 ReportWriter.attempt(
                         folder.path(),
                         terminal::tell,
-                        writer -> writer.pageAndPlots(report(folder, manifest, results, List.of())));
+                        writer -> writer.pageAndPlots(report(folder, manifest, ranked, List.of())));
             }
             long failed = results.all().stream()
                     .filter(result -> result.failure() != null)
@@ -139,7 +145,7 @@ public final class RunFlow {
                 var progress = new Progress(terminal, spent.plus(left.get()), left.get());
                 var interruption = new Interruption(
                         List.of(launcher),
-                        () -> stopped(folder, manifest, requireNonNull(saved.get()), progress::tell))) {
+                        () -> stopped(run.plan(), folder, manifest, requireNonNull(saved.get()), progress::tell))) {
             new Runner(run.plan(), run.catalog(), launcher, run.options().value(RunOption.SEED))
                     .complete(runState, budget, heat -> {
                         interruption.holdOff(() -> {
@@ -155,7 +161,8 @@ public final class RunFlow {
     }
 
     /** Draws no plots: they take long, and whoever stops a run does not want to wait. */
-    private static void stopped(RunFolder folder, ManifestBuilder manifest, Results results, Consumer<String> tell) {
+    private static void stopped(
+            Plan plan, RunFolder folder, ManifestBuilder manifest, Results results, Consumer<String> tell) {
         tell.accept("Stopped. What was measured is saved; to finish it: contend run --resume --out "
                 + Arguments.quote(folder.path().toString()));
         if (!results.all().isEmpty()) {
@@ -164,7 +171,7 @@ public final class RunFlow {
                 writer.page(report(
                         folder,
                         manifest,
-                        results,
+                        plan.arrange(results),
                         List.of("The run was stopped, so results are missing or have fewer forks than planned.")));
             });
         }

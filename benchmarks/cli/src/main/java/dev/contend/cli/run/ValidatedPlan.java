@@ -13,11 +13,15 @@ import dev.contend.harness.measure.plan.PlanEntry;
 import dev.contend.harness.measure.plan.Selection;
 import dev.contend.harness.measure.plan.SuitePlanner;
 import dev.contend.harness.model.Distance;
+import dev.contend.harness.model.input.InputException;
 import dev.contend.harness.model.run.RunOption;
 import dev.contend.harness.model.run.RunOptions;
+import dev.contend.harness.model.run.VmSetup;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -33,8 +37,50 @@ public record ValidatedPlan(RunOptions options, Catalog catalog, Plan plan) {
 
     public static ValidatedPlan of(RunOptions options, BuiltInSuites builtIn, Machine machine)
             throws IOException, InterruptedException {
+        if (options.has(RunOption.VMS)) {
+            return onEachVm(options, builtIn, machine);
+        }
         Path jar = options.get(RunOption.JAR);
         return of(options, BenchmarkDiscovery.describe(jar == null ? builtIn.jar() : jar, options), builtIn, machine);
+    }
+
+    /** Each JVM is asked and planned for by itself, since its flags and its JMH's decide how forks are started. */
+    private static ValidatedPlan onEachVm(RunOptions given, BuiltInSuites builtIn, Machine machine)
+            throws IOException, InterruptedException {
+        RunOptions options = given.orElse(RunOptions.NONE.with(RunOption.VERSUS, VmSetup.PARAM));
+        String versus = options.value(RunOption.VERSUS);
+        RunOptions common = versus.equals(VmSetup.PARAM) ? options.without(RunOption.VERSUS) : options;
+        var parts = new ArrayList<Plan>();
+        var catalogs = new LinkedHashMap<String, Catalog>();
+        var entries = new ArrayList<PlanEntry>();
+        for (VmSetup vm : options.all(RunOption.VMS)) {
+            try {
+                ValidatedPlan part = of(vm.applyTo(common), builtIn, machine);
+                if (catalogs.put(vm.name(), part.catalog) != null) {
+                    throw new InputException("that name is given twice.");
+                }
+                if (part.plan.keys().stream().anyMatch(key -> key.params().containsKey(VmSetup.PARAM))) {
+                    throw new InputException(
+                            "a benchmark has a parameter 'vm' of its own. Rename it, or leave it out.");
+                }
+                parts.add(part.plan);
+                part.plan.entries().forEach(entry -> entries.add(entry.withParam(VmSetup.PARAM, vm.name())));
+            } catch (InputException e) {
+                throw new InputException(
+                        "--vm " + vm.name() + ": "
+                                + String.valueOf(e.getMessage())
+                                        .replaceFirst("^--jvm:? ", "")
+                                        .replaceAll("--jvm\\b(?!-)", "--vm"),
+                        e);
+            }
+        }
+        Plan first = parts.getFirst();
+        List<String> notes =
+                parts.stream().flatMap(part -> part.notes().stream()).distinct().toList();
+        return new ValidatedPlan(
+                options,
+                catalogs.firstEntry().getValue(),
+                new Plan(entries, versus, first.contenderParam(), first.matchups(), notes, catalogs));
     }
 
     /** For an older version, which may lack some of what the options name. Its plan may be empty. */

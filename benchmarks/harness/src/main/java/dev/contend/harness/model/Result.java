@@ -1,7 +1,6 @@
 package dev.contend.harness.model;
 
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -50,10 +49,8 @@ public record Result(
 
     /** The same, told apart from its repeats by one more parameter. */
     public Result from(String source) {
-        var params = new HashMap<>(key.params());
-        params.put(params.containsKey(Source.PARAM) ? "contend." + Source.PARAM : Source.PARAM, source);
         return new Result(
-                new ResultKey(key.benchmark(), key.mode(), key.threads(), key.cores(), params),
+                key.with(key.params().containsKey(Source.PARAM) ? "contend." + Source.PARAM : Source.PARAM, source),
                 metrics,
                 latencies,
                 setup,

@@ -35,6 +35,12 @@ public record ResultKey(
         return benchmark.substring(dot + 1);
     }
 
+    public ResultKey with(String param, String value) {
+        var more = new TreeMap<>(params);
+        more.put(param, value);
+        return new ResultKey(benchmark, mode, threads, cores, more);
+    }
+
     /** This key less one parameter: without the one that names the contender, it identifies a case. */
     public ResultKey without(String param) {
         var rest = new TreeMap<>(params);

@@ -1,6 +1,7 @@
 package dev.contend.suites.async;
 
 import dev.contend.suites.worker.SuiteBenchmark;
+import dev.contend.suites.worker.Think;
 import dev.contend.suites.worker.Turn;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -49,18 +50,18 @@ public class AsyncBenchmark extends SuiteBenchmark {
 
     @Benchmark
     @OutputTimeUnit(TimeUnit.MILLISECONDS)
-    public void file(Turn turn, Payload payload) throws IOException, InterruptedException {
+    public void file(Turn turn, Payload payload, Think think) throws IOException, InterruptedException {
         if (traffic == null) {
-            traffic = over(new ScratchFile(Path.of(System.getProperty("java.io.tmpdir")), payload.bytes));
+            traffic = over(new ScratchFile(Path.of(System.getProperty("java.io.tmpdir")), payload.bytes), think);
         }
         turn.end(traffic.run(turn.nanos()).report());
     }
 
     @Benchmark
     @OutputTimeUnit(TimeUnit.MILLISECONDS)
-    public void loopback(Turn turn, Payload payload) throws IOException, InterruptedException {
+    public void loopback(Turn turn, Payload payload, Think think) throws IOException, InterruptedException {
         if (traffic == null) {
-            traffic = over(new Loopback(payload.bytes));
+            traffic = over(new Loopback(payload.bytes), think);
         }
         turn.end(traffic.run(turn.nanos()).report());
     }
@@ -76,8 +77,8 @@ public class AsyncBenchmark extends SuiteBenchmark {
         turn.end(urgency.run(turn.nanos(), turn::collect));
     }
 
-    private IoLoad over(IoTarget medium) throws IOException, InterruptedException {
-        return AsyncContender.labelled(impl).traffic(resources.add(medium), workers);
+    private IoLoad over(IoTarget medium, Think think) throws IOException, InterruptedException {
+        return AsyncContender.labelled(impl).traffic(resources.add(medium), workers, think.work());
     }
 
     @TearDown(Level.Trial)

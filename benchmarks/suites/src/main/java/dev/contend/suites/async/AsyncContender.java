@@ -4,6 +4,7 @@ import dev.contend.fiber.Scheduler;
 import dev.contend.suites.table.Contender;
 import dev.contend.suites.worker.ThreadKind;
 import java.io.IOException;
+import java.util.List;
 
 /** The ways to keep many things going at once. */
 enum AsyncContender implements Contender {
@@ -35,13 +36,25 @@ enum AsyncContender implements Contender {
         return this == EXECUTOR || this == FIBERS_BLOCKING;
     }
 
-    IoLoad traffic(IoTarget medium, int count) throws IOException, InterruptedException {
+    IoLoad traffic(IoTarget medium, int count, Runnable think) throws IOException, InterruptedException {
         return switch (this) {
-            case CALLBACKS -> IoLoad.callingBack(Dispatcher.OnEventLoop::new, medium.asynchronous(count));
-            case EXECUTOR -> IoLoad.callingBack(Dispatcher.OnExecutor::new, medium.asynchronous(count));
-            case FIBERS, FIBERS_BATON -> IoLoad.awaiting(workers(), medium.asynchronous(count));
-            case FIBERS_BLOCKING, VIRTUAL, PLATFORM -> IoLoad.blocking(workers(), medium.blocking(count));
+            case CALLBACKS -> IoLoad.callingBack(Dispatcher.OnEventLoop::new, asynchronous(medium, count, think));
+            case EXECUTOR -> IoLoad.callingBack(Dispatcher.OnExecutor::new, asynchronous(medium, count, think));
+            case FIBERS, FIBERS_BATON -> IoLoad.awaiting(workers(), asynchronous(medium, count, think));
+            case FIBERS_BLOCKING, VIRTUAL, PLATFORM ->
+                IoLoad.blocking(
+                        workers(),
+                        medium.blocking(count).stream()
+                                .map(client -> client.followedBy(think))
+                                .toList());
         };
+    }
+
+    private static List<IoTarget.Asynchronous> asynchronous(IoTarget medium, int count, Runnable think)
+            throws IOException, InterruptedException {
+        return medium.asynchronous(count).stream()
+                .map(client -> client.followedBy(think))
+                .toList();
     }
 
     CoreSharing sharing() {

@@ -20,6 +20,7 @@ import java.util.Optional;
 public final class AsyncSuite extends TabularSuite {
 
     private static final int CLIENTS = 16;
+    private static final String WORK = "2us";
 
     public AsyncSuite() {
         super(
@@ -28,6 +29,7 @@ public final class AsyncSuite extends TabularSuite {
                 AsyncBenchmark.class,
                 AsyncContender.values());
         takes(
+                Parameter.work("think", "file, loopback: work on each result"),
                 Parameter.between("bytes", "file, loopback: a block or message, a multiple of 8", 8, 65_536),
                 Parameter.between("burst", "urgent: microseconds between a computation's yields", 1, 100_000));
         paces(pace(20, 5), pace(20, 8));
@@ -42,17 +44,17 @@ public final class AsyncSuite extends TabularSuite {
     protected void cases(CaseTable table, int cores) {
         var virtual = AsyncContender.VIRTUAL;
         var platform = AsyncContender.PLATFORM;
-        var file = table.of("file", "bytes");
-        var loopback = table.of("loopback", "bytes");
+        var file = table.of("file", "bytes", "think");
+        var loopback = table.of("loopback", "bytes", "think");
         var urgent = table.of("urgent", "burst");
 
         // A fork that does I/O needs twice as long to warm up.
         urgent.row(QUICK, 1, cores, List.of(CALLBACKS, FIBERS, platform), 5_000);
 
         // For want of time, only one case has every contender.
-        file.row(FULL, CLIENTS, cores, List.of(CALLBACKS, FIBERS, virtual, platform), 4096);
-        loopback.row(FULL, CLIENTS, cores, List.of(AsyncContender.values()), 64);
-        loopback.row(FULL, CLIENTS, 1, List.of(FIBERS, virtual), 64);
+        file.row(FULL, CLIENTS, cores, List.of(CALLBACKS, FIBERS, virtual, platform), 4096, WORK);
+        loopback.row(FULL, CLIENTS, cores, List.of(AsyncContender.values()), 64, WORK);
+        loopback.row(FULL, CLIENTS, 1, List.of(FIBERS, virtual), 64, WORK);
         urgent.row(FULL, 1, cores, List.of(CALLBACKS, FIBERS, FIBERS_BATON, virtual, platform), 5_000);
         urgent.row(FULL, 1, 1, List.of(FIBERS, virtual, platform), 5_000);
         urgent.row(FULL, 1, cores, List.of(CALLBACKS, FIBERS), 100);

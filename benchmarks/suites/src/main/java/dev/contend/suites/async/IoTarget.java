@@ -13,9 +13,17 @@ interface IoTarget extends Closeable {
         int run() throws IOException;
     }
 
-    record Blocking(IoTask task, Transfer transfer) {}
+    record Blocking(IoTask task, Transfer transfer) {
+        Blocking followedBy(Runnable think) {
+            return new Blocking(task.followedBy(think), transfer);
+        }
+    }
 
-    record Asynchronous(IoTask task, Consumer<CompletionHandler<Integer, @Nullable Object>> transfer) {}
+    record Asynchronous(IoTask task, Consumer<CompletionHandler<Integer, @Nullable Object>> transfer) {
+        Asynchronous followedBy(Runnable think) {
+            return new Asynchronous(task.followedBy(think), transfer);
+        }
+    }
 
     List<Blocking> blocking(int workers) throws IOException;
 
@@ -25,5 +33,16 @@ interface IoTarget extends Closeable {
     interface IoTask {
         /** Takes the count of the last transfer. True if that ended an operation, which is then verified and the next set up. */
         boolean advance(int bytes);
+
+        /** The same, with work on the result of each operation. */
+        default IoTask followedBy(Runnable think) {
+            return bytes -> {
+                boolean ended = advance(bytes);
+                if (ended) {
+                    think.run();
+                }
+                return ended;
+            };
+        }
     }
 }

@@ -1,9 +1,11 @@
 package dev.contend.suites.barrier;
 
 import dev.contend.agent.SelfTimed;
+import dev.contend.suites.table.Contender;
 import dev.contend.suites.worker.SuiteBenchmark;
 import dev.contend.suites.worker.ThreadKind;
 import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.Work;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
@@ -31,7 +33,7 @@ public class BarrierBenchmark extends SuiteBenchmark {
     public String kind;
 
     @Param("0")
-    public int think;
+    public String think;
 
     private BarrierWorkload workload;
     private boolean ours;
@@ -40,14 +42,19 @@ public class BarrierBenchmark extends SuiteBenchmark {
 
     @Setup
     public void createBarrier() throws InterruptedException {
-        BarrierContender contender = BarrierContender.labelled(impl);
+        BarrierContender contender =
+                Contender.labelled(impl, BarrierContender.values()).orElse(null);
         ThreadKind threads = ThreadKind.named(kind);
-        if (contender.signals != null) {
+        if (contender != null && contender.signals != null) {
             ours = true;
             signals = SignalCount.perPhase(contender.create(workers), threads);
             expectedSignals = contender.signals.applyAsLong(workers);
         }
-        workload = new BarrierWorkload(contender.create(workers), threads, think, ours);
+        workload = new BarrierWorkload(
+                contender == null ? BarrierContender.ofUser(impl, workers) : contender.create(workers),
+                threads,
+                Work.of(think),
+                ours);
     }
 
     @Benchmark

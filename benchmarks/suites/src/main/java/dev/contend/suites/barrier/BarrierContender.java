@@ -1,6 +1,7 @@
 package dev.contend.suites.barrier;
 
 import dev.contend.suites.table.Contender;
+import dev.contend.suites.table.UsersClass;
 import dev.contend.sync.Barrier;
 import dev.contend.sync.SpinBarriers;
 import java.util.ArrayList;
@@ -41,8 +42,12 @@ enum BarrierContender implements Contender {
         this.signals = signals;
     }
 
-    static BarrierContender labelled(String label) {
-        return Contender.labelled(label, values()).orElseThrow();
+    /** The seats of a user's class, which extends {@link CyclicBarrier} or {@link Phaser}. */
+    static List<BarrierParty> ofUser(String className, int parties) {
+        return switch (UsersClass.create(className, parties)) {
+            case Phaser phaser -> shared(parties, phaser::arriveAndAwaitAdvance);
+            case Object barrier -> shared(parties, ((CyclicBarrier) barrier)::await);
+        };
     }
 
     @Override

@@ -11,7 +11,6 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.infra.Blackhole;
 
 /** Parties that work and then meet, phase after phase, and check that the barrier keeps them in step. */
 final class BarrierWorkload {
@@ -22,11 +21,11 @@ final class BarrierWorkload {
     private static final int MOST_TIMED_PARTIES = 16;
 
     private final ThreadKind kind;
-    private final int think;
+    private final Runnable think;
     private final boolean countsWaits;
     private final List<Party> parties;
 
-    BarrierWorkload(List<BarrierParty> seats, ThreadKind kind, int think, boolean countsWaits) {
+    BarrierWorkload(List<BarrierParty> seats, ThreadKind kind, Runnable think, boolean countsWaits) {
         this.kind = kind;
         this.think = think;
         this.countsWaits = countsWaits;
@@ -108,9 +107,7 @@ final class BarrierWorkload {
             if (number == 0) {
                 controller.beforePhase(phase);
             }
-            if (think > 0) {
-                Blackhole.consumeCPU(think);
-            }
+            think.run();
             arrivals.set(phase + 1);
         }
 

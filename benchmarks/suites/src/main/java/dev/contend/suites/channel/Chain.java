@@ -1,6 +1,7 @@
 package dev.contend.suites.channel;
 
 import dev.contend.agent.SelfTimed;
+import dev.contend.suites.worker.Work;
 import dev.contend.suites.worker.WorkerHost;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -45,9 +46,9 @@ public final class Chain {
     }
 
     /** One verified turn. */
-    public SelfTimed.Report run(int workers, int capacity, long nanos, Consumer<Histogram> latencies)
+    public SelfTimed.Report run(int workers, int capacity, Work think, long nanos, Consumer<Histogram> latencies)
             throws InterruptedException {
-        var traffic = new Traffic(workers);
+        var traffic = new Traffic(workers, think, think);
         ChannelNetwork<?> network = networks.apply(new Capacity(capacity));
         Topology.CHAIN.wire(workers, traffic, network);
         return traffic.run(network, ours, nanos, latencies);

@@ -2,9 +2,12 @@ package dev.contend.suites.channel;
 
 import dev.contend.suites.table.Contender;
 import dev.contend.suites.worker.ThreadKind;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.SynchronousQueue;
@@ -28,27 +31,33 @@ enum ChannelContender implements Contender {
             Restriction.NO_RENDEZVOUS),
     TRANSFER("new LinkedTransferQueue<>(), with transfer or put", threads(TransferPipe::of), Restriction.NOT_BUFFERED),
     JOX("Jox's Channel", threads(JoxPipe::of)),
-    JCSP(
-            "JCSP's one2one, any2one, one2any or any2any",
-            (size, kind) -> new ThreadNetwork<>(kind, ends -> JcspPipe.of(size, ends))),
+    JCSP("JCSP's one2one, any2one, one2any or any2any", byEnds(JcspPipe::of)),
     KOTLIN("Kotlin's Channel, between coroutines", (size, _) -> new KotlinNetwork(size, false), Restriction.COROUTINES),
     JCTOOLS(
-            "JCTools' SpscArrayQueue or SpscUnboundedArrayQueue, polled",
-            threads(JctoolsPipe::of),
-            Restriction.UNSHARED,
+            "JCTools' Spsc, Mpsc, Spmc or MpmcArrayQueue, or their unbounded forms, polled",
+            byEnds(JctoolsPipe::of),
             Restriction.JCTOOLS_SIZE,
+            Restriction.POLLING),
+    JCTOOLS_BLOCKING(
+            "JCTools' MpscBlockingConsumerArrayQueue, whose senders poll",
+            threads(JctoolsPipe::withBlockingReceiver),
+            Restriction.ONE_RECEIVER,
+            Restriction.POWER_OF_TWO,
             Restriction.POLLING),
     DISRUPTOR(
             "the Disruptor with BlockingWaitStrategy",
-            threads(DisruptorPipe::blocking),
-            Restriction.UNSHARED,
+            byEnds(DisruptorPipe::blocking),
+            Restriction.ONE_RECEIVER,
             Restriction.POWER_OF_TWO),
     DISRUPTOR_YIELD(
             "the Disruptor with YieldingWaitStrategy",
-            threads(DisruptorPipe::yielding),
-            Restriction.UNSHARED,
+            byEnds(DisruptorPipe::yielding),
+            Restriction.ONE_RECEIVER,
             Restriction.POWER_OF_TWO,
             Restriction.POLLING);
+
+    /** Those that are a {@link BlockingQueue}, or have a view that is. */
+    static final Set<ChannelContender> QUEUES = EnumSet.of(CHANNEL, SYNCHRONOUS, ARRAY, LINKED, TRANSFER);
 
     private final String description;
     private final BiFunction<Capacity, ThreadKind, ChannelNetwork<?>> networks;
@@ -62,7 +71,12 @@ enum ChannelContender implements Contender {
     }
 
     private static BiFunction<Capacity, ThreadKind, ChannelNetwork<?>> threads(Function<Capacity, Pipe> pipes) {
-        return (capacity, kind) -> new ThreadNetwork<>(kind, _ -> pipes.apply(capacity));
+        return byEnds((capacity, _) -> pipes.apply(capacity));
+    }
+
+    private static BiFunction<Capacity, ThreadKind, ChannelNetwork<?>> byEnds(
+            BiFunction<Capacity, SharedEnds, Pipe> pipes) {
+        return (capacity, kind) -> new ThreadNetwork<>(kind, ends -> pipes.apply(capacity, ends));
     }
 
     /** Empty for a user's class. */
@@ -83,10 +97,22 @@ enum ChannelContender implements Contender {
         return networks.apply(capacity, kind);
     }
 
+    /** For one of the {@link #QUEUES}. */
+    <E> BlockingQueue<E> queue(Capacity capacity) {
+        return switch (this) {
+            case CHANNEL -> ContendPipe.<E>channel(capacity).asQueue();
+            case SYNCHRONOUS -> new SynchronousQueue<>();
+            case ARRAY -> new ArrayBlockingQueue<>(capacity.elements());
+            case LINKED -> new LinkedBlockingQueue<>(capacity.elements());
+            case TRANSFER -> new LinkedTransferQueue<>();
+            default -> throw new IllegalStateException(label() + " is no BlockingQueue");
+        };
+    }
+
     /** Why it cannot run such a case, in words that follow its name. */
-    Optional<String> objection(Topology shape, Capacity capacity, ThreadKind kind) {
+    Optional<String> objection(SharedEnds ends, Capacity capacity, ThreadKind kind) {
         return limits.stream()
-                .filter(limit -> !limit.allows(shape.sharesEnds(), capacity, kind))
+                .filter(limit -> !limit.allows(ends, capacity, kind))
                 .map(limit -> limit.reason)
                 .findFirst();
     }

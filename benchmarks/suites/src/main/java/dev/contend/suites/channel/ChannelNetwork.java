@@ -1,6 +1,6 @@
 package dev.contend.suites.channel;
 
-import dev.contend.suites.worker.WindowTimer;
+import java.util.List;
 import java.util.function.Predicate;
 
 /**
@@ -9,7 +9,7 @@ import java.util.function.Predicate;
  *
  * @param <C> a channel
  */
-interface ChannelNetwork<C> {
+interface ChannelNetwork<C> extends Traffic.Workers {
     C channel(SharedEnds ends);
 
     void send(Sender sender, C output);
@@ -18,8 +18,9 @@ interface ChannelNetwork<C> {
 
     void receive(C input, Predicate<Element> goesOn);
 
-    /** Sends one element and waits for one, in turns. */
-    void rally(Sender sender, C output, C input, Predicate<Element> goesOn);
+    /** Sends one element and gives its reply to the receiver, in turns. An end gets no reply. */
+    void request(Sender sender, C output, C input, Predicate<Element> receiver);
 
-    WindowTimer.Ending start() throws InterruptedException;
+    /** Sends each element back on the output of its sender. */
+    void serve(C input, Predicate<Element> goesOn, List<C> outputs);
 }

@@ -14,7 +14,7 @@ import dev.contend.suites.worker.PaddedLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The Disruptor's ring with a single producer. Like its {@code BatchEventProcessor}, the receiver asks once for all that has
+ * The Disruptor's ring, with a single producer where there is one. Like its {@code BatchEventProcessor}, the receiver asks once for all that has
  * been published, and frees the slots only after the last of those.
  */
 final class DisruptorPipe implements Pipe {
@@ -29,18 +29,20 @@ final class DisruptorPipe implements Pipe {
         Element message;
     }
 
-    private DisruptorPipe(Capacity capacity, WaitStrategy waiting) {
-        ring = RingBuffer.createSingleProducer(Slot::new, capacity.elements(), waiting);
+    private DisruptorPipe(Capacity capacity, SharedEnds ends, WaitStrategy waiting) {
+        ring = ends.manySenders()
+                ? RingBuffer.createMultiProducer(Slot::new, capacity.elements(), waiting)
+                : RingBuffer.createSingleProducer(Slot::new, capacity.elements(), waiting);
         barrier = ring.newBarrier();
         ring.addGatingSequences(freed);
     }
 
-    static DisruptorPipe blocking(Capacity capacity) {
-        return new DisruptorPipe(capacity, new BlockingWaitStrategy());
+    static DisruptorPipe blocking(Capacity capacity, SharedEnds ends) {
+        return new DisruptorPipe(capacity, ends, new BlockingWaitStrategy());
     }
 
-    static DisruptorPipe yielding(Capacity capacity) {
-        return new DisruptorPipe(capacity, new YieldingWaitStrategy());
+    static DisruptorPipe yielding(Capacity capacity, SharedEnds ends) {
+        return new DisruptorPipe(capacity, ends, new YieldingWaitStrategy());
     }
 
     @Override
@@ -64,9 +66,16 @@ final class DisruptorPipe implements Pipe {
         return message;
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // The producer may need this very core.
     private long awaitPublished(long position) throws InterruptedException {
         try {
-            return barrier.waitFor(position);
+            // With several producers, a slot can have been claimed and not yet published.
+            long published = barrier.waitFor(position);
+            while (published < position) {
+                Thread.yield();
+                published = barrier.waitFor(position);
+            }
+            return published;
         } catch (AlertException | TimeoutException e) {
             throw new IllegalStateException("nobody alerts the barrier, and it has no timeout", e);
         }

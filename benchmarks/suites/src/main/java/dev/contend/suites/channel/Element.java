@@ -8,12 +8,19 @@ sealed class Element {
     /** Ends the stream in band, since not every contender can be closed. */
     static final Element END = new Element(0, -1);
 
+    /** What a select gives when its time is up. */
+    static final Element TIMEOUT = new Element(0, -2);
+
     final int sender;
     final long number;
 
     Element(int sender, long number) {
         this.sender = sender;
         this.number = number;
+    }
+
+    Tracked tracked() {
+        return this instanceof Tracked tracked ? tracked : new Tracked(sender, number, Tracked.UNTIMED, null);
     }
 
     /** One whose arrival somebody wants to know of. */

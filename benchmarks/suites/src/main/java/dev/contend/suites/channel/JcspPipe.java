@@ -1,9 +1,12 @@
 package dev.contend.suites.channel;
 
+import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jcsp.lang.Alternative;
 import org.jcsp.lang.Any2AnyChannel;
 import org.jcsp.lang.Any2OneChannel;
+import org.jcsp.lang.CSTimer;
 import org.jcsp.lang.Channel;
 import org.jcsp.lang.ChannelInput;
 import org.jcsp.lang.ChannelOutput;
@@ -39,13 +42,40 @@ record JcspPipe(ChannelOutput<Element> output, ChannelInput<Element> input) impl
     }
 
     /** An input is a guard as long as it has one receiver. */
-    static ReceivePort select(List<JcspPipe> pipes, boolean fair) {
-        JcspPipe[] branches = pipes.toArray(JcspPipe[]::new);
-        var alternative =
-                new Alternative(pipes.stream().map(pipe -> (Guard) pipe.input).toArray(Guard[]::new));
-        return fair
-                ? () -> branches[alternative.fairSelect()].receive()
-                : () -> branches[alternative.priSelect()].receive();
+    record Selects(boolean fair) implements Selector<JcspPipe> {
+        @Override
+        public ReceivePort receiving(List<JcspPipe> pipes) {
+            JcspPipe[] branches = pipes.toArray(JcspPipe[]::new);
+            var alternative = new Alternative(guards(pipes).toArray(Guard[]::new));
+            return () -> branches[choose(alternative)].receive();
+        }
+
+        @Override
+        public ReceivePort receivingWithin(List<JcspPipe> pipes, Duration timeout) {
+            JcspPipe[] branches = pipes.toArray(JcspPipe[]::new);
+            var timer = new CSTimer();
+            var alternative = new Alternative(
+                    Stream.concat(guards(pipes), Stream.of(timer)).toArray(Guard[]::new));
+            long millis = timeout.toMillis();
+            return () -> {
+                timer.setAlarm(timer.read() + millis);
+                int chosen = choose(alternative);
+                return chosen < branches.length ? branches[chosen].receive() : Element.TIMEOUT;
+            };
+        }
+
+        @Override
+        public SendPort sending(List<JcspPipe> pipes) {
+            throw new UnsupportedOperationException("an output of these channels is no guard");
+        }
+
+        private int choose(Alternative alternative) {
+            return fair ? alternative.fairSelect() : alternative.priSelect();
+        }
+
+        private static Stream<Guard> guards(List<JcspPipe> pipes) {
+            return pipes.stream().map(pipe -> (Guard) pipe.input);
+        }
     }
 
     @Override

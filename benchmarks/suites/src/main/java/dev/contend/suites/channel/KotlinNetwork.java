@@ -3,6 +3,7 @@ package dev.contend.suites.channel;
 import dev.contend.kotlin.Coroutines;
 import dev.contend.suites.worker.BackgroundThread;
 import dev.contend.suites.worker.WindowTimer;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;
 import kotlinx.coroutines.channels.Channel;
@@ -20,7 +21,7 @@ final class KotlinNetwork implements SelectingNetwork<Channel<Element>> {
     private KotlinNetwork(Capacity capacity, boolean selectsUnbiased, boolean oneThread) {
         this.oneThread = oneThread;
         this.capacity = capacity;
-        coroutines = new Coroutines<>(selectsUnbiased);
+        coroutines = new Coroutines<>(selectsUnbiased, Element.END);
     }
 
     static KotlinNetwork onOneThread(Capacity capacity) {
@@ -48,13 +49,28 @@ final class KotlinNetwork implements SelectingNetwork<Channel<Element>> {
     }
 
     @Override
-    public void rally(Sender sender, Channel<Element> output, Channel<Element> input, Predicate<Element> goesOn) {
-        coroutines.rally(sender, output, input, goesOn);
+    public void request(Sender sender, Channel<Element> output, Channel<Element> input, Predicate<Element> receiver) {
+        coroutines.request(sender, output, input, receiver);
+    }
+
+    @Override
+    public void serve(Channel<Element> input, Predicate<Element> goesOn, List<Channel<Element>> outputs) {
+        coroutines.serve(input, goesOn, outputs, message -> message.sender);
     }
 
     @Override
     public void gather(List<Channel<Element>> inputs, Predicate<Element> goesOn) {
         coroutines.gather(inputs, goesOn);
+    }
+
+    @Override
+    public void gatherWithin(List<Channel<Element>> inputs, Duration timeout, Predicate<Element> goesOn) {
+        coroutines.gatherWithin(inputs, timeout.toMillis(), goesOn);
+    }
+
+    @Override
+    public void scatter(Sender sender, List<Channel<Element>> outputs) {
+        coroutines.scatter(sender, outputs);
     }
 
     @Override

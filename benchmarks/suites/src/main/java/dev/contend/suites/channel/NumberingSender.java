@@ -24,7 +24,7 @@ final class NumberingSender implements Sender {
     static final int CYCLE = 61;
 
     /** With several outstanding, the receivers still have work while the sender is being woken. */
-    private static final int RECEIPTS = 4;
+    static final int RECEIPTS = 4;
 
     private final int id;
     private final MeasurementWindow window;

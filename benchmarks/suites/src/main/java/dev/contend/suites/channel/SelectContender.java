@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.contend.suites.table.Contender;
 import dev.contend.suites.worker.ThreadKind;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -16,7 +17,7 @@ enum SelectContender implements Contender {
     SELECT_PRIORITY("Select.byPriority(branches)", contend(false)),
     JOX(
             "Jox's select, which prefers the first",
-            (size, kind) -> new SelectingThreadNetwork<>(kind, _ -> JoxPipe.of(size), JoxPipe::select)),
+            (size, kind) -> new SelectingThreadNetwork<>(kind, _ -> JoxPipe.of(size), new JoxPipe.Selects())),
     JCSP("JCSP's Alternative.fairSelect()", jcsp(true)),
     JCSP_PRIORITY("JCSP's Alternative.priSelect()", jcsp(false)),
     KOTLIN("Kotlin's select, which prefers the first, between coroutines", (size, _) -> new KotlinNetwork(size, false)),
@@ -32,12 +33,12 @@ enum SelectContender implements Contender {
 
     private static BiFunction<Capacity, ThreadKind, SelectingNetwork<?>> contend(boolean fair) {
         return (size, kind) ->
-                new SelectingThreadNetwork<>(kind, _ -> ContendPipe.of(size), pipes -> ContendPipe.select(pipes, fair));
+                new SelectingThreadNetwork<>(kind, _ -> ContendPipe.of(size), new ContendPipe.Selects(fair));
     }
 
     private static BiFunction<Capacity, ThreadKind, SelectingNetwork<?>> jcsp(boolean fair) {
-        return (size, kind) -> new SelectingThreadNetwork<>(
-                kind, ends -> JcspPipe.of(size, ends), pipes -> JcspPipe.select(pipes, fair));
+        return (size, kind) ->
+                new SelectingThreadNetwork<>(kind, ends -> JcspPipe.of(size, ends), new JcspPipe.Selects(fair));
     }
 
     static SelectContender labelled(String impl) {
@@ -53,6 +54,11 @@ enum SelectContender implements Contender {
         return this == SELECT || this == SELECT_PRIORITY;
     }
 
+    /** Its channels can be guards only for their one receiver. */
+    boolean isJcsp() {
+        return this == JCSP || this == JCSP_PRIORITY;
+    }
+
     boolean runsOnCoroutines() {
         return this == KOTLIN || this == KOTLIN_UNBIASED;
     }
@@ -64,16 +70,41 @@ enum SelectContender implements Contender {
     /** A network of threads that can select. Each builds its select once, and uses it for the whole turn. */
     private static final class SelectingThreadNetwork<P extends Pipe> extends ThreadNetwork<P>
             implements SelectingNetwork<P> {
-        private final Function<List<P>, ReceivePort> selects;
+        private final Selector<P> selects;
 
-        SelectingThreadNetwork(ThreadKind kind, Function<SharedEnds, P> pipes, Function<List<P>, ReceivePort> selects) {
+        SelectingThreadNetwork(ThreadKind kind, Function<SharedEnds, P> pipes, Selector<P> selects) {
             super(kind, pipes);
             this.selects = selects;
         }
 
         @Override
         public void gather(List<P> inputs, Predicate<Element> goesOn) {
-            add(() -> drain(selects.apply(inputs), goesOn));
+            add(() -> drain(selects.receiving(inputs), goesOn));
+        }
+
+        @Override
+        public void gatherWithin(List<P> inputs, Duration timeout, Predicate<Element> goesOn) {
+            add(() -> drain(
+                    selects.receivingWithin(inputs, timeout),
+                    message -> message == Element.TIMEOUT || goesOn.test(message)));
+        }
+
+        @Override
+        public void scatter(Sender sender, List<P> outputs) {
+            add(() -> {
+                SendPort any = selects.sending(outputs);
+                feed(
+                        sender,
+                        message -> {
+                            if (message != Element.END) {
+                                any.send(message);
+                            }
+                        },
+                        host);
+                for (P output : outputs) {
+                    output.send(Element.END);
+                }
+            });
         }
 
         @Override
@@ -83,7 +114,7 @@ enum SelectContender implements Contender {
                     branches.get(branch)
                             .send(requireNonNull(senderOfBranch.get(branch).next()));
                 }
-                ReceivePort select = selects.apply(branches);
+                ReceivePort select = selects.receiving(branches);
                 Element message;
                 do {
                     message = select.receive();

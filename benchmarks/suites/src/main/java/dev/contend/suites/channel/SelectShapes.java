@@ -1,7 +1,9 @@
 package dev.contend.suites.channel;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The workloads of the suite {@code select}. */
 final class SelectShapes {
@@ -12,22 +14,50 @@ final class SelectShapes {
 
     /** One worker selects among branches that all hold an element, so any unfairness is the select's own. */
     static <C> void allReady(int branches, Traffic traffic, SelectingNetwork<C> network) {
-        Flow flow = traffic.flow(branches, 1);
-        List<C> channels = Stream.generate(() -> network.channel(SharedEnds.ONE_TO_ONE))
-                .limit(branches)
-                .toList();
+        Traffic.Ends flow = traffic.flow(branches, 1);
+        List<C> channels = channels(branches, SharedEnds.ONE_TO_ONE, network);
         network.refill(flow.senders(), channels, flow.receivers().getFirst());
     }
 
-    /** One worker selects, and the senders are dealt out to the branches from the last, so that idle ones come first. */
-    static <C> void fanIn(int senders, int branches, Traffic traffic, SelectingNetwork<C> network) {
-        Flow flow = traffic.flow(senders, 1);
-        List<C> channels = Stream.generate(() -> network.channel(SharedEnds.of(Math.ceilDiv(senders, branches), 1)))
-                .limit(branches)
-                .toList();
-        network.gather(channels, flow.receivers().getFirst());
-        for (int sender = 0; sender < senders; sender++) {
-            network.send(flow.senders().get(sender), channels.reversed().get(sender % branches));
+    /** One worker selects, with a timeout unless that is null. */
+    static <C> void fanIn(
+            int senders, int branches, @Nullable Duration timeout, Traffic traffic, SelectingNetwork<C> network) {
+        Traffic.Ends flow = traffic.flow(senders, 1);
+        List<C> channels = channels(branches, SharedEnds.of(Math.ceilDiv(senders, branches), 1), network);
+        if (timeout == null) {
+            network.gather(channels, flow.receivers().getFirst());
+        } else {
+            network.gatherWithin(channels, timeout, flow.receivers().getFirst());
+        }
+        dealOut(flow.senders(), channels, network);
+    }
+
+    /** Half of the workers select over the same channels. With a buffer, the last end could overtake another's elements. */
+    static <C> void contended(int workers, int branches, Traffic traffic, SelectingNetwork<C> rendezvous) {
+        Traffic.Ends flow = traffic.flow(workers - workers / 2, workers / 2);
+        List<C> channels = channels(branches, new SharedEnds(true, true), rendezvous);
+        flow.receivers().forEach(receiver -> rendezvous.gather(channels, receiver));
+        dealOut(flow.senders(), channels, rendezvous);
+    }
+
+    /** One worker offers each element to all the others, which have a channel each. */
+    static <C> void fanOut(int receivers, Traffic traffic, SelectingNetwork<C> network) {
+        Traffic.Ends flow = traffic.flow(1, receivers);
+        List<C> channels = channels(receivers, SharedEnds.ONE_TO_ONE, network);
+        network.scatter(flow.senders().getFirst(), channels);
+        for (int index = 0; index < receivers; index++) {
+            network.receive(channels.get(index), flow.receivers().get(index));
+        }
+    }
+
+    private static <C> List<C> channels(int count, SharedEnds ends, ChannelNetwork<C> network) {
+        return Stream.generate(() -> network.channel(ends)).limit(count).toList();
+    }
+
+    /** From the last branch, so that idle ones come first. */
+    private static <C> void dealOut(List<Sender> senders, List<C> branches, ChannelNetwork<C> network) {
+        for (int sender = 0; sender < senders.size(); sender++) {
+            network.send(senders.get(sender), branches.reversed().get(sender % branches.size()));
         }
     }
 }

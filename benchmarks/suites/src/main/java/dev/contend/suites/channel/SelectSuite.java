@@ -1,5 +1,6 @@
 package dev.contend.suites.channel;
 
+import static dev.contend.suites.channel.ChannelSuite.WORK;
 import static dev.contend.suites.channel.SelectContender.JCSP;
 import static dev.contend.suites.channel.SelectContender.JCSP_PRIORITY;
 import static dev.contend.suites.channel.SelectContender.JOX;
@@ -25,42 +26,64 @@ public final class SelectSuite extends TabularSuite {
                 "Which way of waiting on several channels is fastest, and does it serve them all?",
                 SelectBenchmark.class,
                 SelectContender.values());
-        takes(KIND, Parameter.between("branches", "the channels of the select", 1, 1024), ChannelSuite.CAPACITY);
+        takes(
+                KIND,
+                Parameter.between("branches", "the channels of the select", 1, 1024),
+                ChannelSuite.CAPACITY,
+                ChannelSuite.THINK);
         paces(pace(20, 8), pace(20, 10));
         overrunsBy(1700);
         // Jox has no fair select, and is set against both of ours.
-        matchup(SELECT, List.of(JOX, JCSP), "allReady", "fanIn");
-        matchup(SELECT_PRIORITY, List.of(JOX, JCSP_PRIORITY), "allReady", "fanIn");
+        matchup(SELECT, List.of(JOX, JCSP), "allReady", "fanIn", "withTimeout", "fanOut", "contended");
+        matchup(
+                SELECT_PRIORITY,
+                List.of(JOX, JCSP_PRIORITY),
+                "allReady",
+                "fanIn",
+                "withTimeout",
+                "fanOut",
+                "contended");
     }
 
     @Override
     protected void cases(CaseTable table, int cores) {
-        var usual = List.of(SELECT, JOX, JCSP);
-        var allReady = table.of("allReady", "kind", "branches").fixedThreads();
+        var usual = List.of(SELECT, JOX, JCSP, KOTLIN);
+        var allReady = table.of("allReady", "kind", "branches", "think").fixedThreads();
         // With one sender for each branch.
-        var fanIn = table.of("fanIn", "kind", "branches", "capacity");
+        var fanIn = table.of("fanIn", "kind", "branches", "capacity", "think");
+        var withTimeout = table.of("withTimeout", "kind", "branches", "capacity", "think");
+        var fanOut = table.of("fanOut", "kind", "capacity", "think");
+        var contended = table.of("contended", "kind", "branches", "think");
 
-        allReady.row(QUICK, 1, cores, usual, VIRTUAL, 16);
-        fanIn.row(QUICK, 3, cores, List.of(SELECT, JOX), VIRTUAL, 2, 0);
+        allReady.row(QUICK, 1, cores, List.of(SELECT, JOX, JCSP), VIRTUAL, 16, "100ns");
+        fanIn.row(QUICK, 3, cores, List.of(SELECT, JOX), VIRTUAL, 2, 0, WORK);
 
-        allReady.row(FULL, 1, cores, usual, VIRTUAL, 2);
-        allReady.row(FULL, 1, cores, List.of(SelectContender.values()), VIRTUAL, 16);
-        fanIn.row(FULL, 3, cores, List.of(SELECT, JOX, JCSP, KOTLIN), VIRTUAL, 2, 0);
-        fanIn.row(FULL, 3, cores, usual, PLATFORM, 2, 16);
-        fanIn.row(FULL, 17, cores, usual, VIRTUAL, 16, 16);
-        fanIn.row(FULL, 3, 1, usual, VIRTUAL, 2, 0);
+        allReady.row(FULL, 1, cores, List.of(SelectContender.values()), VIRTUAL, 16, "100ns");
+        fanIn.row(FULL, 3, cores, usual, VIRTUAL, 2, 0, WORK);
+        fanIn.row(FULL, 17, cores, usual, PLATFORM, 16, 16, WORK);
+        withTimeout.row(FULL, 3, cores, usual, VIRTUAL, 2, 0, WORK);
+        fanOut.row(FULL, 5, cores, usual, VIRTUAL, 0, WORK);
+        contended.row(FULL, 4 * cores, cores, usual, VIRTUAL, 4, WORK);
     }
 
     @Override
     public Optional<String> objectionToCase(ResultKey key) {
-        return objectIf(isOf(key, "fanIn") && threads(key) == 1, "needs 2 threads or more");
+        return objectIf(!isOf(key, "allReady") && threads(key) == 1, "needs 2 threads or more");
     }
 
     @Override
     public Optional<String> objectionToContender(String contender, ResultKey key) {
         return objectIf(
-                SelectContender.labelled(contender).runsOnCoroutines()
-                        && PLATFORM.equals(key.params().get("kind")),
-                Restriction.COROUTINES.reason);
+                        SelectContender.labelled(contender).runsOnCoroutines()
+                                && PLATFORM.equals(key.params().get("kind")),
+                        Restriction.COROUTINES.reason)
+                .or(() -> objectIf(
+                        SelectContender.labelled(contender).isJcsp() && isOf(key, "fanOut", "contended"),
+                        "selects only to receive, and only as a channel's one receiver"))
+                .or(() -> objectIf(
+                        contender.equals(JOX.label())
+                                && isOf(key, "fanOut")
+                                && Capacity.named(param(key, "capacity")).isBuffered(),
+                        "1.0.1 can leave a receiver spinning for ever when a select sends to a buffer"));
     }
 }

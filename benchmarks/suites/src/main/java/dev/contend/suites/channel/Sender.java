@@ -16,4 +16,23 @@ interface Sender extends Coroutines.Source<Element> {
     default @Nullable CompletableFuture<?> overdue() {
         return null;
     }
+
+    /** One that changes when another's elements are sent. */
+    abstract class Forwarding implements Sender {
+        private final Sender source;
+
+        Forwarding(Sender source) {
+            this.source = source;
+        }
+
+        @Override
+        public @Nullable Element next() {
+            return source.next();
+        }
+
+        @Override
+        public @Nullable CompletableFuture<?> overdue() {
+            return source.overdue();
+        }
+    }
 }

@@ -13,10 +13,15 @@ final class SoleFlow implements Flow {
     private final Receiver receiver;
 
     SoleFlow(int senderCount, int backlog, WindowTimer windowTimer) {
+        this(0, senderCount, backlog, windowTimer);
+    }
+
+    /** With senders that are numbered from {@code firstId}, for flows that share a channel. */
+    SoleFlow(int firstId, int senderCount, int backlog, WindowTimer windowTimer) {
         arrivals = Stream.generate(windowTimer::newWindow).limit(senderCount).toArray(MeasurementWindow[]::new);
-        receiver = new InOrder(arrivals);
+        receiver = new InOrder(firstId, arrivals);
         senders = IntStream.range(0, senderCount)
-                .mapToObj(id -> new NumberingSender(id, arrivals[id], true, backlog, () -> 1))
+                .mapToObj(index -> new NumberingSender(firstId + index, arrivals[index], true, backlog, () -> 1))
                 .toList();
     }
 
@@ -40,14 +45,17 @@ final class SoleFlow implements Flow {
     private static final class InOrder extends Receiver {
         private final MeasurementWindow[] arrivals;
 
-        InOrder(MeasurementWindow[] arrivals) {
+        private final int firstId;
+
+        InOrder(int firstId, MeasurementWindow[] arrivals) {
             super(arrivals.length);
+            this.firstId = firstId;
             this.arrivals = arrivals;
         }
 
         @Override
         void check(Element message) {
-            long position = arrivals[message.sender].count();
+            long position = arrivals[message.sender - firstId].count();
             if (message.number != position % NumberingSender.CYCLE) {
                 throw new AssertionError("an element was lost, repeated or out of order: sender " + message.sender
                         + "'s element " + position + " was due, and another came");

@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 
 /** A network with a thread or a fiber for each worker. */
 class ThreadNetwork<P extends Pipe> implements ChannelNetwork<P> {
-    private final WorkerHost host;
+    final WorkerHost host;
     private final Function<SharedEnds, P> pipes;
     private final List<Runnable> workers = new ArrayList<>();
 
@@ -32,25 +32,28 @@ class ThreadNetwork<P extends Pipe> implements ChannelNetwork<P> {
 
     @Override
     public void send(Sender sender, P output) {
-        add(() -> {
-            for (Element message = sender.next(); message != null; message = sender.next()) {
-                output.send(message);
-                var overdue = sender.overdue();
-                if (overdue != null) {
-                    host.await(overdue);
-                }
+        add(() -> feed(sender, output, host));
+    }
+
+    static void feed(Sender sender, SendPort output, WorkerHost host) throws InterruptedException, ExecutionException {
+        for (Element message = sender.next(); message != null; message = sender.next()) {
+            output.send(message);
+            var overdue = sender.overdue();
+            if (overdue != null) {
+                host.await(overdue);
             }
-        });
+        }
     }
 
     @Override
     public void relay(P input, Predicate<Element> goesOn, P output) {
         add(() -> {
-            Element message;
+            boolean more;
             do {
-                message = input.receive();
+                Element message = input.receive();
+                more = goesOn.test(message);
                 output.send(message);
-            } while (goesOn.test(message));
+            } while (more);
         });
     }
 
@@ -60,11 +63,24 @@ class ThreadNetwork<P extends Pipe> implements ChannelNetwork<P> {
     }
 
     @Override
-    public void rally(Sender sender, P output, P input, Predicate<Element> goesOn) {
+    public void request(Sender sender, P output, P input, Predicate<Element> receiver) {
         add(() -> {
+            Element message;
             do {
-                output.send(requireNonNull(sender.next()));
-            } while (goesOn.test(input.receive()));
+                message = requireNonNull(sender.next());
+                output.send(message);
+            } while (message != Element.END && receiver.test(input.receive()));
+        });
+    }
+
+    @Override
+    public void serve(P input, Predicate<Element> goesOn, List<P> outputs) {
+        add(() -> {
+            for (Element message = input.receive(); goesOn.test(message); message = input.receive()) {
+                if (message != Element.END) {
+                    outputs.get(message.sender).send(message);
+                }
+            }
         });
     }
 
@@ -81,12 +97,16 @@ class ThreadNetwork<P extends Pipe> implements ChannelNetwork<P> {
     }
 
     final void add(Loop loop) {
-        workers.add(() -> {
+        workers.add(unchecked(loop));
+    }
+
+    static Runnable unchecked(Loop loop) {
+        return () -> {
             try {
                 loop.run();
             } catch (InterruptedException | ExecutionException e) {
                 throw new IllegalStateException("nobody interrupts a worker or fails a receipt", e);
             }
-        });
+        };
     }
 }

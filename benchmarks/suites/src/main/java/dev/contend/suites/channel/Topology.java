@@ -1,7 +1,10 @@
 package dev.contend.suites.channel;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The workloads of the suite {@code channel}: how so many workers are joined by channels. */
 enum Topology {
@@ -10,6 +13,7 @@ enum Topology {
     ONE_TO_MANY("oneToMany"),
     MANY_TO_MANY("manyToMany"),
     PING_PONG("pingPong"),
+    REQUEST_REPLY("requestReply"),
     CHAIN("chain"),
     PAIRS("pairs");
 
@@ -19,23 +23,21 @@ enum Topology {
         this.method = method;
     }
 
-    static Topology ofBenchmark(String benchmark) {
+    /** Empty for a pool. */
+    static Optional<Topology> ofBenchmark(String benchmark) {
         return Arrays.stream(values())
-                .filter(shape -> shape.benchmark().equals(benchmark))
-                .findFirst()
-                .orElseThrow();
-    }
-
-    String benchmark() {
-        return ChannelBenchmark.class.getName() + "." + method;
+                .filter(shape -> benchmark.endsWith("." + shape.method))
+                .findFirst();
     }
 
     String method() {
         return method;
     }
 
-    boolean sharesEnds() {
-        return this == MANY_TO_ONE || this == ONE_TO_MANY || this == MANY_TO_MANY;
+    SharedEnds sharedEnds() {
+        return new SharedEnds(
+                this == MANY_TO_ONE || this == MANY_TO_MANY || this == REQUEST_REPLY,
+                this == ONE_TO_MANY || this == MANY_TO_MANY);
     }
 
     <C> void wire(int workers, Traffic traffic, ChannelNetwork<C> network) {
@@ -44,41 +46,55 @@ enum Topology {
             case MANY_TO_ONE -> share(workers - 1, 1, traffic, network);
             case ONE_TO_MANY -> share(1, workers - 1, traffic, network);
             case MANY_TO_MANY -> share(workers - workers / 2, workers / 2, traffic, network);
-            case PING_PONG -> pingPong(traffic, network);
+            case PING_PONG -> requestReply(1, traffic, network);
+            case REQUEST_REPLY -> requestReply(workers - 1, traffic, network);
             case CHAIN -> chain(workers - 2, traffic, network);
             case PAIRS -> IntStream.range(0, workers / 2).forEach(_ -> share(1, 1, traffic, network));
         }
     }
 
+    private static void share(int senders, int receivers, Traffic traffic, ChannelNetwork<?> network) {
+        share(traffic.flow(senders, receivers), network);
+    }
+
     /** Senders and receivers are added in turns, since the first workers get a core each and should be able to meet. */
-    private static <C> void share(int senders, int receivers, Traffic traffic, ChannelNetwork<C> network) {
-        Flow flow = traffic.flow(senders, receivers);
+    static <C> void share(Traffic.Ends ends, ChannelNetwork<C> network) {
+        int senders = ends.senders().size();
+        int receivers = ends.receivers().size();
         C channel = network.channel(SharedEnds.of(senders, receivers));
         for (int index = 0; index < Math.max(senders, receivers); index++) {
             if (index < senders) {
-                network.send(flow.senders().get(index), channel);
+                network.send(ends.senders().get(index), channel);
             }
             if (index < receivers) {
-                network.receive(channel, flow.receivers().get(index));
+                network.receive(channel, ends.receivers().get(index));
             }
         }
     }
 
-    private static <C> void pingPong(Traffic traffic, ChannelNetwork<C> network) {
-        Flow flow = traffic.flow(1, 1);
-        C there = network.channel(SharedEnds.ONE_TO_ONE);
-        C back = network.channel(SharedEnds.ONE_TO_ONE);
-        network.rally(flow.senders().getFirst(), there, back, flow.receivers().getFirst());
-        network.relay(there, traffic.relay(), back);
+    private static <C> void requestReply(int clients, Traffic traffic, ChannelNetwork<C> network) {
+        C requests = network.channel(SharedEnds.of(clients, 1));
+        List<C> replies = Stream.generate(() -> network.channel(SharedEnds.ONE_TO_ONE))
+                .limit(clients)
+                .toList();
+        network.serve(requests, traffic.relay(clients), replies);
+        for (int client = 0; client < clients; client++) {
+            Traffic.Ends ends = traffic.roundTrips(client);
+            network.request(
+                    ends.senders().getFirst(),
+                    requests,
+                    replies.get(client),
+                    ends.receivers().getFirst());
+        }
     }
 
     private static <C> void chain(int relays, Traffic traffic, ChannelNetwork<C> network) {
-        Flow flow = traffic.flow(1, 1);
+        Traffic.Ends flow = traffic.flow(1, 1);
         C last = network.channel(SharedEnds.ONE_TO_ONE);
         network.send(flow.senders().getFirst(), last);
         for (int relay = 0; relay < relays; relay++) {
             C next = network.channel(SharedEnds.ONE_TO_ONE);
-            network.relay(last, traffic.relay(), next);
+            network.relay(last, traffic.relay(1), next);
             last = next;
         }
         network.receive(last, flow.receivers().getFirst());

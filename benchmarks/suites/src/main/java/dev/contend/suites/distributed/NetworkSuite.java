@@ -28,7 +28,6 @@ abstract class NetworkSuite extends TabularSuite {
     private static final int MOST_NODES = 256;
 
     private static final int FORKS_IN_THE_SIMULATOR = 2;
-    private static final int MOST_FORKS = 3;
     private static final Duration TURN_OF_A_CLUSTER = Duration.ofMillis(500);
 
     private final List<Algorithm> algorithms;
@@ -94,8 +93,7 @@ abstract class NetworkSuite extends TabularSuite {
 
     @Override
     public final int forks(Profile profile, ResultKey key) {
-        return Math.min(
-                super.forks(profile, key), testbedOf(key).hasVirtualTime() ? FORKS_IN_THE_SIMULATOR : MOST_FORKS);
+        return testbedOf(key).hasVirtualTime() ? FORKS_IN_THE_SIMULATOR : super.forks(profile, key);
     }
 
     private static Testbed testbedOf(ResultKey key) {

@@ -14,7 +14,6 @@ import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.infra.Blackhole;
 
 /** Rounds in which all workers but one wait at an event, and the last to arrive sets it. */
 final class Broadcast {
@@ -39,13 +38,13 @@ final class Broadcast {
     }
 
     private final LongFunction<EventAdapter> gates;
-    private final int hold;
+    private final Runnable hold;
     private final List<Histogram> waits;
 
     /** Where a turn begins. Null while it runs, since it leads to every later round. */
     private @Nullable Round first;
 
-    Broadcast(LongFunction<EventAdapter> gates, int workers, int hold) {
+    Broadcast(LongFunction<EventAdapter> gates, int workers, Runnable hold) {
         this.gates = gates;
         this.hold = hold;
         waits = Stream.generate(Turn::newHistogram).limit(workers).toList();
@@ -85,9 +84,7 @@ final class Broadcast {
         if (number == 0) {
             first = null;
         }
-        if (hold > 0) {
-            Blackhole.consumeCPU(hold);
-        }
+        hold.run();
         round.next = new Round(gates.apply(number + 1), waits.size());
         if (!window.isOn()) {
             round.last = !window.isLatencyPhase();

@@ -4,6 +4,7 @@ import dev.contend.suites.worker.SuiteBenchmark;
 import dev.contend.suites.worker.ThreadKind;
 import dev.contend.suites.worker.Turn;
 import dev.contend.suites.worker.WindowResult;
+import dev.contend.suites.worker.Work;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -39,7 +40,7 @@ public class EventBenchmark extends SuiteBenchmark {
     @State(Scope.Benchmark)
     public static class Setter {
         @Param("0")
-        public int hold;
+        public String hold;
     }
 
     @State(Scope.Benchmark)
@@ -52,7 +53,7 @@ public class EventBenchmark extends SuiteBenchmark {
     public void broadcast(Turn turn, Setter setter) throws InterruptedException {
         EventContender contender = EventContender.labelled(impl);
         if (broadcast == null) {
-            broadcast = new Broadcast(contender.gates(), workers, setter.hold);
+            broadcast = new Broadcast(contender.gates(), workers, Work.of(setter.hold));
         }
         WindowResult window = broadcast.run(ThreadKind.named(kind), turn.nanos(), turn::collect);
         turn.end(

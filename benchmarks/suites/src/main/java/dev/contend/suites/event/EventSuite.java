@@ -19,8 +19,10 @@ import java.util.List;
 /** The {@code event} suite. */
 public final class EventSuite extends TabularSuite {
 
-    /** Tokens: about a tenth of a millisecond, by when most waiters have parked. */
-    private static final int LONG = 50_000;
+    /** By then most waiters have parked. */
+    private static final String LONG = "100us";
+
+    private static final String SHORT = "2us";
 
     public EventSuite() {
         super(
@@ -31,7 +33,7 @@ public final class EventSuite extends TabularSuite {
                 TimerContender.values());
         takes(
                 KIND,
-                Parameter.between("hold", "broadcast: work before each set, in tokens of about 2 ns", 0, MOST_TOKENS),
+                Parameter.work("hold", "broadcast: work before each set"),
                 Parameter.between("delay", "lateness: a timer's mean delay, in microseconds", 1, 5_000));
         paces(pace(12, 6), pace(20, 10));
         overrunsBy(1000);
@@ -49,17 +51,15 @@ public final class EventSuite extends TabularSuite {
         var broadcast = table.of("broadcast", "kind", "hold");
         var lateness = table.of("lateness", "kind", "delay");
 
-        broadcast.row(QUICK, 2, cores, events, PLATFORM, 0);
-        broadcast.row(QUICK, 32 * cores, cores, List.of(EVENT, LATCH), VIRTUAL, 0);
+        broadcast.row(QUICK, 2, cores, events, PLATFORM, SHORT);
+        broadcast.row(QUICK, 32 * cores, cores, List.of(EVENT, LATCH), VIRTUAL, SHORT);
         lateness.row(QUICK, 1, cores, List.of(TIMER, EXECUTOR), PLATFORM, 500);
 
-        broadcast.row(FULL, saturated, cores, events, PLATFORM, 0);
+        broadcast.row(FULL, saturated, cores, events, PLATFORM, SHORT);
         broadcast.row(FULL, saturated, cores, events, VIRTUAL, 0);
-        broadcast.row(FULL, 4 * cores, cores, events, PLATFORM, 0);
         broadcast.row(FULL, 4 * cores, cores, events, PLATFORM, LONG);
-        broadcast.row(FULL, 4 * cores, 1, events, PLATFORM, 0);
-        broadcast.row(FULL, 32 * cores, cores, events, VIRTUAL, 0);
-        broadcast.row(FULL, 1000, cores, events, VIRTUAL, 0);
+        broadcast.row(FULL, 4 * cores, 1, List.of(EVENT, LATCH), PLATFORM, SHORT);
+        broadcast.row(FULL, 1000, cores, events, VIRTUAL, LONG);
         lateness.row(FULL, 1, cores, timers, PLATFORM, 500);
         lateness.row(FULL, 4 * cores, cores, timers, PLATFORM, 500);
         lateness.row(FULL, 32 * cores, cores, timers, VIRTUAL, 500);

@@ -4,6 +4,7 @@ import dev.contend.agent.SelfTimed;
 import dev.contend.suites.table.Contender;
 import dev.contend.suites.worker.Rounds;
 import dev.contend.suites.worker.SuiteBenchmark;
+import dev.contend.suites.worker.Think;
 import dev.contend.suites.worker.Turn;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -46,15 +47,15 @@ public class FiberBenchmark extends SuiteBenchmark {
     }
 
     @Benchmark
-    public void switching(Turn turn) throws InterruptedException {
+    public void switching(Turn turn, Think think) throws InterruptedException {
         TaskContender contender = contender();
-        var switching = new Switching(workers, contender.runsOneAtATime());
+        var switching = new Switching(workers, contender.runsOneAtATime(), think.work());
         turn.end(switching.run(contender.switcher(), turn.nanos()).report());
     }
 
     @Benchmark
-    public void creation(Turn turn) throws InterruptedException {
-        Rounds rounds = Creation.run(contender().tasks(), workers, turn.nanos());
+    public void creation(Turn turn, Think think) throws InterruptedException {
+        Rounds rounds = Creation.run(contender().tasks(), workers, think.work(), turn.nanos());
         turn.end(rounds.report());
     }
 
@@ -78,9 +79,9 @@ public class FiberBenchmark extends SuiteBenchmark {
     @Benchmark
     @BenchmarkMode(Mode.Throughput)
     @OutputTimeUnit(TimeUnit.MICROSECONDS)
-    public void stages(Turn turn, Buffers buffers) throws InterruptedException {
+    public void stages(Turn turn, Buffers buffers, Think think) throws InterruptedException {
         var contender = Contender.labelled(impl, ChainContender.values()).orElseThrow();
-        turn.end(contender.chain().run(workers, buffers.capacity, turn.nanos(), turn::collect));
+        turn.end(contender.chain().run(workers, buffers.capacity, think.work(), turn.nanos(), turn::collect));
     }
 
     private TaskContender contender() {

@@ -25,6 +25,7 @@ import java.util.Optional;
 /** The {@code fiber} suite. */
 public final class FiberSuite extends TabularSuite {
 
+    private static final String WORK = "200ns";
     private static final int MILLION = 1_000_000;
 
     /** Each task has a padded counter or a buffer besides its stack, and all must fit the heap. */
@@ -38,6 +39,7 @@ public final class FiberSuite extends TabularSuite {
                 TaskContender.values(),
                 ChainContender.values());
         takes(
+                Parameter.work("think", "work for each yield, task or element"),
                 Parameter.between("parked", "parking: the tasks whose heap is measured", 1000, MILLION),
                 Parameter.between("capacity", "stages: the elements that a channel holds", 1, 65_536));
         paces(pace(12, 6), pace(20, 8));
@@ -51,21 +53,22 @@ public final class FiberSuite extends TabularSuite {
     @Override
     protected void cases(CaseTable table, int cores) {
         var virtual = TaskContender.VIRTUAL;
-        var switching = table.of("switching");
-        var creation = table.of("creation");
+        var switching = table.of("switching", "think");
+        var creation = table.of("creation", "think");
         var parking = table.of("parking", "parked");
-        var stages = table.of("stages", "capacity");
+        var stages = table.of("stages", "capacity", "think");
 
-        switching.row(QUICK, 10, 1, List.of(FIBER, virtual));
+        switching.row(QUICK, 10, 1, List.of(FIBER, virtual), WORK);
         parking.row(QUICK, 1000, cores, List.of(FIBER), 10_000);
 
-        switching.row(FULL, 10, 1, List.of(FIBER, BATON, COROUTINE, virtual, KOTLIN));
-        switching.row(FULL, 10, cores, List.of(BATON, virtual));
-        creation.row(FULL, 1000, 1, List.of(FIBER, BATON, virtual, KOTLIN));
+        switching.row(FULL, 10, 1, List.of(FIBER, BATON, COROUTINE, virtual, KOTLIN), 0);
+        switching.row(FULL, 10, cores, List.of(FIBER, BATON, virtual), WORK);
+        creation.row(FULL, 1000, 1, List.of(FIBER, BATON, virtual, KOTLIN), 0);
+        creation.row(FULL, 1000, cores, List.of(FIBER, virtual), "2us");
         parking.row(FULL, 1000, cores, List.of(FIBER, BATON, virtual, KOTLIN), 100_000);
         // Weighing a million takes seconds in each fork, so the others make do with a tenth.
         parking.row(FULL, 1000, cores, List.of(FIBER), MILLION);
-        stages.row(FULL, 100, 1, List.of(CHANNEL_FIBER, ARRAY_VIRTUAL), 100);
+        stages.row(FULL, 100, 1, List.of(CHANNEL_FIBER, ARRAY_VIRTUAL), 100, WORK);
         stages.row(
                 FULL,
                 100,
@@ -78,7 +81,8 @@ public final class FiberSuite extends TabularSuite {
                         ARRAY_VIRTUAL,
                         LINKED_VIRTUAL,
                         KOTLIN_LOOP),
-                100);
+                100,
+                WORK);
     }
 
     @Override

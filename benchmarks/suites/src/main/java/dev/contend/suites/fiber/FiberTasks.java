@@ -29,12 +29,12 @@ final class FiberTasks extends StackfulTasks<Fiber> implements WorkerHost {
     }
 
     @Override
-    void runParent(Work parent) throws InterruptedException {
+    void runParent(TaskBody parent) throws InterruptedException {
         FiberGroup.run(scheduler, parent::run);
     }
 
     @Override
-    Fiber start(Work child) {
+    Fiber start(TaskBody child) {
         return Fiber.start(child::run);
     }
 

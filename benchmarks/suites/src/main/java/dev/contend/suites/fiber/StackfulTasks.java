@@ -14,17 +14,17 @@ import java.util.function.IntPredicate;
  */
 abstract class StackfulTasks<T> implements Tasks {
     /** Something that a task does. */
-    interface Work {
+    interface TaskBody {
         void run() throws InterruptedException;
     }
 
     /** Where tasks wait until it is opened, once. */
-    record Gate(Work await, Runnable open) {}
+    record Gate(TaskBody await, Runnable open) {}
 
     /** Runs the first task, waits for it, and throws what it threw. */
-    abstract void runParent(Work parent) throws InterruptedException;
+    abstract void runParent(TaskBody parent) throws InterruptedException;
 
-    abstract T start(Work child);
+    abstract T start(TaskBody child);
 
     abstract void join(T child) throws InterruptedException;
 
@@ -71,7 +71,7 @@ abstract class StackfulTasks<T> implements Tasks {
         });
     }
 
-    private List<T> startAll(int tasks, IntFunction<Work> work) {
+    private List<T> startAll(int tasks, IntFunction<TaskBody> work) {
         var children = new ArrayList<T>(tasks);
         for (int task = 0; task < tasks; task++) {
             children.add(start(work.apply(task)));

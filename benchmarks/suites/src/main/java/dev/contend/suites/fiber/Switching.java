@@ -7,7 +7,7 @@ import dev.contend.suites.worker.WindowTimer;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
-/** One turn of tasks that do nothing but give way. An operation is one yield. */
+/** One turn of tasks that work and give way. An operation is one yield. */
 final class Switching {
     /** The JDK does not promise that a yield lets another thread run, only that it nearly always does. */
     private static final double MOST_REPEATS = 0.01;
@@ -15,11 +15,13 @@ final class Switching {
     private final WindowTimer windowTimer = new WindowTimer();
     private final MeasurementWindow[] windows;
     private final boolean oneAtATime;
+    private final Runnable think;
     private int last = -1;
     private long repeats;
 
     /** Only tasks that run one at a time are verified: for others, knowing who ran last would cost more than a yield. */
-    Switching(int tasks, boolean oneAtATime) {
+    Switching(int tasks, boolean oneAtATime, Runnable think) {
+        this.think = think;
         this.oneAtATime = oneAtATime;
         windows = Stream.generate(windowTimer::newWindow).limit(tasks).toArray(MeasurementWindow[]::new);
     }
@@ -39,6 +41,7 @@ final class Switching {
             repeats += task == last ? 1 : 0;
             last = task;
         }
+        think.run();
         MeasurementWindow window = windows[task];
         // Once the last task is back for more, all have been started.
         if (window.count() == 1 && task == windows.length - 1) {

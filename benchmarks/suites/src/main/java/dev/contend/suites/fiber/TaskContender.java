@@ -85,7 +85,7 @@ enum TaskContender implements Contender {
     /** Virtual threads on the JDK's scheduler. */
     private static final class VirtualTasks extends StackfulTasks<Thread> {
         @Override
-        void runParent(Work parent) throws InterruptedException {
+        void runParent(TaskBody parent) throws InterruptedException {
             ThreadKind.VIRTUAL.run(() -> {
                 parent.run();
                 return true;
@@ -93,7 +93,7 @@ enum TaskContender implements Contender {
         }
 
         @Override
-        Thread start(Work child) {
+        Thread start(TaskBody child) {
             return Thread.startVirtualThread(() -> {
                 try {
                     child.run();

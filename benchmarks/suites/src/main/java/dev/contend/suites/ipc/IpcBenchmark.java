@@ -3,6 +3,7 @@ package dev.contend.suites.ipc;
 import dev.contend.agent.SelfTimed;
 import dev.contend.suites.worker.SuiteBenchmark;
 import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.Work;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -21,7 +22,7 @@ import org.openjdk.jmh.annotations.TearDown;
 /**
  * What does each level of isolation cost a message?
  *
- * <p>The partner answers at once, so a contender that spins seldom has to sleep: after a pause, waking it costs far
+ * <p>Without {@code think}, a contender that spins seldom has to sleep. After a pause, waking it costs far
  * more. These benchmarks time themselves, so only Contend's runner gives them a meaningful score.
  */
 @State(Scope.Benchmark)
@@ -41,6 +42,9 @@ public class IpcBenchmark extends SuiteBenchmark {
     @Param("64")
     public int bytes;
 
+    @Param("0")
+    public String think;
+
     private Route route;
     private @Nullable RequestDriver driver;
 
@@ -54,7 +58,7 @@ public class IpcBenchmark extends SuiteBenchmark {
     @OutputTimeUnit(TimeUnit.MICROSECONDS)
     public void roundTrip(Turn turn) throws IOException, InterruptedException {
         if (driver == null) {
-            driver = new RequestDriver(bytes, 1);
+            driver = new RequestDriver(bytes, 1, Work.of(think));
         }
         SelfTimed.Report report = run(driver, turn);
         turn.collect(driver.burstTimes());
@@ -65,7 +69,7 @@ public class IpcBenchmark extends SuiteBenchmark {
     @OutputTimeUnit(TimeUnit.MILLISECONDS)
     public void stream(Turn turn) throws IOException, InterruptedException {
         if (driver == null) {
-            driver = new RequestDriver(bytes, IpcContender.labelled(impl).burst(bytes));
+            driver = new RequestDriver(bytes, IpcContender.labelled(impl).burst(bytes), Work.of(think));
         }
         turn.end(run(driver, turn));
     }

@@ -3,18 +3,14 @@ package dev.contend.suites.ipc;
 import static dev.contend.suites.ipc.IpcContender.FIBERS;
 import static dev.contend.suites.ipc.IpcContender.JDK_TCP;
 import static dev.contend.suites.ipc.IpcContender.JDK_TCP_SPINNING;
-import static dev.contend.suites.ipc.IpcContender.PIPE;
 import static dev.contend.suites.ipc.IpcContender.SHARED_MEMORY;
 import static dev.contend.suites.ipc.IpcContender.TCP;
-import static dev.contend.suites.ipc.IpcContender.UDP;
-import static dev.contend.suites.ipc.IpcContender.UNIX_SOCKET;
 import static dev.contend.suites.table.CaseTable.In.FULL;
 import static dev.contend.suites.table.CaseTable.In.QUICK;
 
 import dev.contend.harness.measure.plan.Pace;
 import dev.contend.harness.measure.plan.Parameter;
 import dev.contend.harness.model.ResultKey;
-import dev.contend.harness.model.run.Profile;
 import dev.contend.ipc.Transport;
 import dev.contend.suites.machine.MachineSuite;
 import dev.contend.suites.table.CaseTable;
@@ -30,6 +26,7 @@ public final class IpcSuite extends TabularSuite {
 
     private static final int SMALL = 64;
     private static final int LARGE = 60_000;
+    private static final String PAUSE = "20us";
 
     public IpcSuite() {
         super(
@@ -37,7 +34,9 @@ public final class IpcSuite extends TabularSuite {
                 "What does a message cost between fibers, between threads and between JVMs?",
                 IpcBenchmark.class,
                 IpcContender.values());
-        takes(Parameter.between("bytes", "the size of a message", Messages.LEAST_BYTES, Transport.UDP.maxBytes()));
+        takes(
+                Parameter.between("bytes", "the size of a message", Messages.LEAST_BYTES, Transport.UDP.maxBytes()),
+                Parameter.work("think", "work before each round trip or burst, which is not timed"));
         // A turn begins by waking the partner, often on the driver's core, and the kernel takes milliseconds to part
         // them.
         IntFunction<Pace> ofTurns = turns -> Pace.adaptive(Duration.ofMillis(50), Duration.ofMillis(100), turns);
@@ -50,27 +49,17 @@ public final class IpcSuite extends TabularSuite {
     @Override
     protected void cases(CaseTable table, int cores) {
         int pair = Math.min(2, cores);
-        var levels = List.of(FIBERS, IpcContender.PLATFORM, SHARED_MEMORY, PIPE, UNIX_SOCKET, UDP, TCP);
-        var roundTrip = table.of("roundTrip", "bytes").fixedThreads();
-        var stream = table.of("stream", "bytes").fixedThreads();
+        var levels = List.of(IpcContender.PLATFORM, SHARED_MEMORY, TCP, JDK_TCP);
+        var roundTrip = table.of("roundTrip", "bytes", "think").fixedThreads();
+        var stream = table.of("stream", "bytes", "think").fixedThreads();
 
-        roundTrip.row(QUICK, 2, pair, List.of(FIBERS, IpcContender.PLATFORM, SHARED_MEMORY, TCP), SMALL);
+        roundTrip.row(QUICK, 2, pair, List.of(FIBERS, IpcContender.PLATFORM, SHARED_MEMORY, TCP), SMALL, PAUSE);
 
-        roundTrip.row(FULL, 2, pair, List.of(IpcContender.values()), SMALL);
-        roundTrip.row(FULL, 2, pair, levels, 4_096);
-        roundTrip.row(FULL, 2, pair, levels, LARGE);
-        roundTrip.row(FULL, 2, 1, List.of(SHARED_MEMORY, TCP, JDK_TCP), SMALL);
-        stream.row(FULL, 2, pair, levels, SMALL);
-        stream.row(FULL, 2, pair, levels, LARGE);
-    }
-
-    /** Most forks start a second JVM, and the levels lie far apart. */
-    @Override
-    public int forks(Profile profile, ResultKey key) {
-        boolean headline = isOf(key, "roundTrip")
-                && param(key, "bytes").equals(String.valueOf(SMALL))
-                && Objects.equals(key.cores(), 2);
-        return profile == Profile.FULL && headline ? 5 : 3;
+        roundTrip.row(FULL, 2, pair, List.of(TCP, JDK_TCP_SPINNING), SMALL, 0);
+        roundTrip.row(FULL, 2, 1, List.of(TCP, JDK_TCP), SMALL, 0);
+        roundTrip.row(FULL, 2, pair, List.of(IpcContender.values()), SMALL, PAUSE);
+        roundTrip.row(FULL, 2, pair, levels, LARGE, PAUSE);
+        stream.row(FULL, 2, pair, levels, SMALL, PAUSE);
     }
 
     @Override

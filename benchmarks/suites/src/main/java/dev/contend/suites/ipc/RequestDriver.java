@@ -8,25 +8,30 @@ import org.HdrHistogram.Histogram;
 final class RequestDriver {
     private final Messages messages;
     private final int burst;
+    private final Runnable think;
     private final Histogram burstTimes = Turn.newHistogram();
     private long sent;
     private long nanos;
 
-    RequestDriver(int bytes, int burst) {
+    RequestDriver(int bytes, int burst, Runnable think) {
+        this.think = think;
         this.messages = new Messages(bytes);
         this.burst = burst;
     }
 
+    /** The work before each burst is in no time. It lets the partner fall asleep. */
     void drive(Port port, long turnNanos) throws IOException, InterruptedException {
         long began = System.nanoTime();
-        long now = began;
+        long now;
+        nanos = 0;
         do {
-            long previous = now;
+            think.run();
+            long before = System.nanoTime();
             sendBurst(port);
             now = System.nanoTime();
-            burstTimes.recordValue(now - previous);
+            burstTimes.recordValue(now - before);
+            nanos += now - before;
         } while (now - began < turnNanos);
-        nanos = now - began;
     }
 
     private void sendBurst(Port port) throws IOException, InterruptedException {

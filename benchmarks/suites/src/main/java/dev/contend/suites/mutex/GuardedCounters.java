@@ -1,7 +1,6 @@
 package dev.contend.suites.mutex;
 
 import java.util.function.BooleanSupplier;
-import org.openjdk.jmh.infra.Blackhole;
 
 /**
  * The data that the lock guards: two plain counters that a writer raises one after the other. Overlapping writers lose
@@ -14,16 +13,10 @@ final class GuardedCounters implements Runnable, BooleanSupplier {
     private static final int SECOND = FIRST + 1;
 
     private final long[] counters = new long[SECOND + 1 + FIRST];
-    private final int hold;
+    private final Runnable hold;
 
-    GuardedCounters(int hold) {
+    GuardedCounters(Runnable hold) {
         this.hold = hold;
-    }
-
-    static void burn(int tokens) {
-        if (tokens > 0) {
-            Blackhole.consumeCPU(tokens);
-        }
     }
 
     /** The writer's section. */
@@ -31,7 +24,7 @@ final class GuardedCounters implements Runnable, BooleanSupplier {
     public void run() {
         long next = counters[SECOND] + 1;
         counters[FIRST] = next;
-        burn(hold);
+        hold.run();
         counters[SECOND] = next;
     }
 
@@ -39,7 +32,7 @@ final class GuardedCounters implements Runnable, BooleanSupplier {
     @Override
     public boolean getAsBoolean() {
         long second = counters[SECOND];
-        burn(hold);
+        hold.run();
         return counters[FIRST] == second;
     }
 

@@ -1,9 +1,10 @@
 package dev.contend.suites.mutex;
 
 import dev.contend.suites.table.Contender;
+import dev.contend.suites.table.UsersClass;
 import dev.contend.sync.Mutex;
 import dev.contend.sync.SpinLocks;
-import java.lang.reflect.InvocationTargetException;
+import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -15,23 +16,25 @@ import java.util.function.Supplier;
 /** The locks of the suite. One more line here, and a lock is tested, measured and plotted. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories hold no state.
 enum MutexContender implements Contender {
-    MUTEX("Mutex.create()", () -> ExplicitLockAdapter.of(Mutex.create())),
-    MUTEX_FAIR("Mutex.fair()", () -> ExplicitLockAdapter.of(Mutex.fair())),
+    MUTEX("Mutex.create()", Mutex::create),
+    MUTEX_FAIR("Mutex.fair()", Mutex::fair),
     SYNCHRONIZED("a synchronized method", MonitorAdapter::new),
-    REENTRANT("new ReentrantLock()", () -> ExplicitLockAdapter.of(new ReentrantLock())),
-    REENTRANT_FAIR("new ReentrantLock(true)", () -> ExplicitLockAdapter.of(new ReentrantLock(true))),
-    TAS("SpinLocks.testAndSet()", () -> ExplicitLockAdapter.of(SpinLocks.testAndSet())),
-    BACKOFF("SpinLocks.backoff()", () -> ExplicitLockAdapter.of(SpinLocks.backoff())),
-    TICKET("SpinLocks.ticket()", () -> ExplicitLockAdapter.of(SpinLocks.ticket())),
-    CLH("SpinLocks.clh()", () -> ExplicitLockAdapter.of(SpinLocks.clh())),
-    MCS("SpinLocks.mcs()", () -> ExplicitLockAdapter.of(SpinLocks.mcs())),
-    READ_WRITE("new ReentrantReadWriteLock()", () -> ExplicitLockAdapter.of(new ReentrantReadWriteLock())),
+    REENTRANT("new ReentrantLock()", ReentrantLock::new),
+    REENTRANT_FAIR("new ReentrantLock(true)", () -> new ReentrantLock(true)),
+    TAS("SpinLocks.testAndSet()", SpinLocks::testAndSet),
+    BACKOFF("SpinLocks.backoff()", SpinLocks::backoff),
+    TICKET("SpinLocks.ticket()", SpinLocks::ticket),
+    CLH("SpinLocks.clh()", SpinLocks::clh),
+    MCS("SpinLocks.mcs()", SpinLocks::mcs),
+    READ_WRITE("new ReentrantReadWriteLock()", ReentrantReadWriteLock::new),
     STAMPED("new StampedLock(), reading optimistically", StampedLockAdapter::new);
 
     private final String description;
-    private final Supplier<LockAdapter> factory;
 
-    MutexContender(String description, Supplier<LockAdapter> factory) {
+    /** Makes a {@link Lock}, a {@link ReadWriteLock}, or the adapter of something else. */
+    private final Supplier<Object> factory;
+
+    MutexContender(String description, Supplier<Object> factory) {
         this.description = description;
         this.factory = factory;
     }
@@ -42,18 +45,18 @@ enum MutexContender implements Contender {
     }
 
     /** A new lock of the contender with this label, or else of the user's class with this name. */
-    static LockAdapter create(String impl) throws ReflectiveOperationException {
-        for (MutexContender contender : values()) {
-            if (contender.label().equals(impl)) {
-                return contender.factory.get();
-            }
-        }
-        try {
-            return ExplicitLockAdapter.of(
-                    Class.forName(impl).asSubclass(Lock.class).getConstructor().newInstance());
-        } catch (InvocationTargetException e) {
-            throw new IllegalStateException("the constructor threw " + e.getCause(), e);
-        }
+    static LockAdapter create(String impl) {
+        Optional<MutexContender> known = Contender.labelled(impl, values());
+        return switch (known.isPresent() ? known.get().factory.get() : UsersClass.create(impl)) {
+            case ReadWriteLock both -> new ExplicitLockAdapter(both.writeLock(), both.readLock());
+            case Lock lock -> new ExplicitLockAdapter(lock, lock);
+            case Object adapter -> (LockAdapter) adapter;
+        };
+    }
+
+    /** For a contender that is a {@link Lock}. */
+    static Lock createLock(String impl) {
+        return (Lock) Contender.labelled(impl, values()).orElseThrow().factory.get();
     }
 
     /** The language's own {@code synchronized}. */
@@ -71,14 +74,6 @@ enum MutexContender implements Contender {
 
     /** Any {@link Lock}, or the two halves of a {@link ReadWriteLock}. */
     private record ExplicitLockAdapter(Lock writeLock, Lock readLock) implements LockAdapter {
-        static LockAdapter of(Lock lock) {
-            return new ExplicitLockAdapter(lock, lock);
-        }
-
-        static LockAdapter of(ReadWriteLock lock) {
-            return new ExplicitLockAdapter(lock.writeLock(), lock.readLock());
-        }
-
         @Override
         public void write(Runnable section) {
             Lock lock = writeLock;

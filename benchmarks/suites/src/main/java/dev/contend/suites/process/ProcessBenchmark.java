@@ -3,10 +3,13 @@ package dev.contend.suites.process;
 import dev.contend.suites.table.Contender;
 import dev.contend.suites.worker.Rounds;
 import dev.contend.suites.worker.SuiteBenchmark;
+import dev.contend.suites.worker.Think;
 import dev.contend.suites.worker.ThreadKind;
 import dev.contend.suites.worker.Turn;
 import dev.contend.suites.worker.WindowResult;
+import dev.contend.suites.worker.Work;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -33,11 +36,12 @@ public class ProcessBenchmark extends SuiteBenchmark {
     public int workers;
 
     private @Nullable ProcessTree family;
+    private @Nullable SavinaProgram program;
 
     @State(Scope.Benchmark)
     public static class Load {
         @Param("0")
-        public int think;
+        public String think;
 
         @Param("virtual")
         public String kind;
@@ -65,14 +69,42 @@ public class ProcessBenchmark extends SuiteBenchmark {
     }
 
     @Benchmark
-    public void threadRing(Turn turn) throws InterruptedException {
-        take(turn, new Ring(workers));
+    public void threadRing(Turn turn, Think think) throws InterruptedException {
+        take(turn, new Ring(workers, think.work()));
+    }
+
+    @Benchmark
+    public void philosophers(Turn turn, Think think) throws InterruptedException {
+        play(turn, links -> new Philosophers(workers, think.work(), links));
+    }
+
+    @Benchmark
+    public void barber(Turn turn, Think think) throws InterruptedException {
+        play(turn, links -> new SleepingBarber(workers, think.work(), links));
+    }
+
+    @Benchmark
+    public void banking(Turn turn, Think think) throws InterruptedException {
+        play(turn, links -> new Banking(workers, think.work(), links));
+    }
+
+    @Benchmark
+    public void sieve(Turn turn, Think think) throws InterruptedException {
+        play(turn, links -> new Sieve(workers, think.work(), links));
+    }
+
+    private void play(Turn turn, Function<SavinaProgram.Links, SavinaProgram> programs) throws InterruptedException {
+        if (program == null) {
+            program = programs.apply(new SavinaProgram.Links(contender()::link, contender()::sharedLink));
+            program.build(contender().construct());
+        }
+        turn.end(program.run(turn.nanos()).report());
     }
 
     /** One family serves the whole fork, so that a contender that keeps its threads starts them only in the warm-up. */
     private void take(Turn turn, int branches, Load load) throws InterruptedException {
         if (family == null) {
-            family = new ProcessTree(contender().construct(), workers, branches, load.think);
+            family = new ProcessTree(contender().construct(), workers, branches, Work.of(load.think));
         }
         Rounds rounds = family.run(ThreadKind.named(load.kind), turn.nanos());
         turn.end(rounds.report());

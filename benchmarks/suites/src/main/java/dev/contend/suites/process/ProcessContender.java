@@ -8,10 +8,12 @@ import dev.contend.process.Par;
 import dev.contend.process.Trace;
 import dev.contend.suites.process.Construct.RepeatableProcess;
 import dev.contend.suites.table.Contender;
+import dev.contend.suites.worker.ThreadKind;
 import dev.contend.suites.worker.WindowTimer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.RecursiveAction;
@@ -52,6 +54,10 @@ enum ProcessContender implements Contender {
             "Executors.newVirtualThreadPerTaskExecutor(), with SynchronousQueue",
             ExecutorConstruct::new,
             RendezvousAdapter::ofQueue),
+    CACHED_POOL(
+            "Executors.newCachedThreadPool(), reused, with SynchronousQueue",
+            CachedPoolConstruct::new,
+            RendezvousAdapter::ofQueue),
     FORK_JOIN_POOL("RecursiveAction in the common ForkJoinPool", ForkJoinConstruct::new, RendezvousAdapter::ofQueue),
     JCSP("JCSP's Parallel, reused, with one2one channels", JcspConstruct::new, RendezvousAdapter::ofJcsp);
 
@@ -83,7 +89,7 @@ enum ProcessContender implements Contender {
     }
 
     boolean hasPlatformThreads() {
-        return this == PAR_PLATFORM || this == FORK_PLATFORM || this == JCSP;
+        return this == PAR_PLATFORM || this == FORK_PLATFORM || this == JCSP || this == CACHED_POOL;
     }
 
     /** A pool runs no more members at once than it has threads. */
@@ -97,6 +103,15 @@ enum ProcessContender implements Contender {
 
     RendezvousAdapter link() {
         return links.get();
+    }
+
+    /** One that several members send on. */
+    RendezvousAdapter sharedLink() {
+        return switch (this) {
+            case JCSP -> RendezvousAdapter.ofSharedJcsp();
+            case QUEUE_FIBER, EXECUTOR, CACHED_POOL -> RendezvousAdapter.ofSharedQueue();
+            default -> link();
+        };
     }
 
     /** {@code Par}, or {@code Fork} and its join. Nested ones inherit the execution, and so stay in one group or trace. */
@@ -122,12 +137,7 @@ enum ProcessContender implements Contender {
     static final class ExecutorConstruct implements Construct {
         @Override
         public RepeatableProcess parallel(List<RepeatableProcess> members) {
-            List<Callable<Boolean>> tasks = members.stream()
-                    .<Callable<Boolean>>map(member -> () -> {
-                        member.run();
-                        return true;
-                    })
-                    .toList();
+            List<Callable<Boolean>> tasks = tasks(members);
             return () -> {
                 var futures = new ArrayList<Future<Boolean>>(tasks.size());
                 try (var executor = Executors.newVirtualThreadPerTaskExecutor()) {
@@ -139,6 +149,36 @@ enum ProcessContender implements Contender {
                     WindowTimer.Ending.of(future).await();
                 }
             };
+        }
+    }
+
+    private static List<Callable<Boolean>> tasks(List<RepeatableProcess> members) {
+        return members.stream()
+                .<Callable<Boolean>>map(member -> () -> {
+                    member.run();
+                    return true;
+                })
+                .toList();
+    }
+
+    /** Platform threads that are kept between runs, and added whenever none is free. */
+    private static final class CachedPoolConstruct implements Construct {
+        private final ExecutorService pool =
+                Executors.newCachedThreadPool(ThreadKind.PLATFORM.builder().factory());
+
+        @Override
+        public RepeatableProcess parallel(List<RepeatableProcess> members) {
+            List<Callable<Boolean>> tasks = tasks(members);
+            return () -> {
+                for (Future<Boolean> future : pool.invokeAll(tasks)) {
+                    WindowTimer.Ending.of(future).await();
+                }
+            };
+        }
+
+        @Override
+        public void close() {
+            pool.close();
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.contend.suites.process;
 
+import static dev.contend.suites.process.ProcessContender.CACHED_POOL;
 import static dev.contend.suites.process.ProcessContender.EXECUTOR;
 import static dev.contend.suites.process.ProcessContender.FORK_JOIN_POOL;
 import static dev.contend.suites.process.ProcessContender.FORK_VIRTUAL;
@@ -20,6 +21,7 @@ import dev.contend.suites.table.Contender;
 import dev.contend.suites.table.TabularSuite;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The {@code process} suite. */
 public final class ProcessSuite extends TabularSuite {
@@ -30,6 +32,11 @@ public final class ProcessSuite extends TabularSuite {
     /** The forks of a heat are alive together, and share the system's limit on threads. */
     private static final int MOST_PLATFORM_THREADS = 1000;
 
+    /** A turn has at least one whole run of a program, which grows with its members. */
+    private static final int MOST_IN_A_PROGRAM = 1000;
+
+    private static final String[] PROGRAMS = {"philosophers", "barber", "banking", "sieve"};
+
     public ProcessSuite() {
         super(
                 "process",
@@ -38,14 +45,18 @@ public final class ProcessSuite extends TabularSuite {
                 ProcessContender.values());
         takes(
                 kind("flat, tree: the thread that starts the members"),
-                Parameter.between("think", "flat, tree: each member's work, in tokens of about 2 ns", 0, 10_000),
+                Parameter.work("think", "a member's work, or that for each message"),
                 Parameter.between("branches", "tree: the members of each construct", 2, 1024));
         paces(pace(15, 6), pace(20, 8));
         overrunsBy(2500);
         // The pool's tasks are not processes, since they cannot wait for each other, and so set no target.
-        matchup(PAR_VIRTUAL, List.of(EXECUTOR), "flat", "tree", "threadRing");
+        matchup(PAR_VIRTUAL, List.of(EXECUTOR), andPrograms("flat", "tree", "threadRing"));
         matchup(FORK_VIRTUAL, List.of(EXECUTOR), "flat", "tree");
-        matchup(PAR_PLATFORM, List.of(JCSP), "flat", "tree", "commsTime", "threadRing");
+        matchup(PAR_PLATFORM, List.of(JCSP, CACHED_POOL), andPrograms("flat", "tree", "commsTime", "threadRing"));
+    }
+
+    private static String[] andPrograms(String... methods) {
+        return Stream.concat(Stream.of(methods), Stream.of(PROGRAMS)).toArray(String[]::new);
     }
 
     @Override
@@ -54,33 +65,35 @@ public final class ProcessSuite extends TabularSuite {
         var flat = table.of("flat", "kind", "think");
         var tree = table.of("tree", "kind", "think", "branches");
         var commsTime = table.of("commsTime").fixedThreads();
-        var ring = table.of("threadRing");
+        var ring = table.of("threadRing", "think");
 
-        flat.row(QUICK, 1000, cores, usual, VIRTUAL, 0);
+        flat.row(QUICK, 1000, cores, usual, VIRTUAL, "2us");
 
-        flat.row(FULL, 2, cores, usual, VIRTUAL, 0);
         flat.row(FULL, 100, cores, List.of(PAR_VIRTUAL, PAR_PLATFORM, EXECUTOR, FORK_JOIN_POOL, JCSP), PLATFORM, 0);
-        flat.row(FULL, 100, 1, usual, PLATFORM, 0);
         flat.row(FULL, 1000, 1, usual, VIRTUAL, 0);
-        flat.row(FULL, 1000, cores, List.of(PAR_VIRTUAL, PAR_TRACED, PAR_FIBER, FORK_VIRTUAL, EXECUTOR), VIRTUAL, 0);
-        flat.row(FULL, MOST_MEMBERS, cores, usual, VIRTUAL, 0);
-        flat.row(FULL, MOST_MEMBERS, cores, usual, PLATFORM, 0);
-        tree.row(FULL, 10_000, cores, List.of(PAR_VIRTUAL, FORK_VIRTUAL, EXECUTOR, FORK_JOIN_POOL), PLATFORM, 0, 10);
-        commsTime.row(FULL, CommsTime.MEMBERS, cores, List.of(PAR_FIBER, PAR_BATON, PAR_VIRTUAL, PAR_PLATFORM, JCSP));
-        ring.row(FULL, 100, cores, List.of(PAR_FIBER, PAR_BATON, PAR_VIRTUAL, PAR_PLATFORM, QUEUE_FIBER, EXECUTOR));
+        tree.row(FULL, 10_000, cores, List.of(PAR_VIRTUAL, EXECUTOR, FORK_JOIN_POOL), PLATFORM, 0, 10);
+        commsTime.row(FULL, CommsTime.MEMBERS, cores, List.of(PAR_FIBER, PAR_BATON, PAR_PLATFORM, JCSP));
+        ring.row(FULL, 100, cores, List.of(PAR_FIBER, PAR_VIRTUAL, QUEUE_FIBER, EXECUTOR), 0);
+
+        flat.row(FULL, 1000, cores, List.of(PAR_VIRTUAL, PAR_TRACED, FORK_VIRTUAL, EXECUTOR), VIRTUAL, "2us");
+        flat.row(FULL, MOST_MEMBERS, cores, usual, VIRTUAL, "500ns");
+        var models = List.of(PAR_VIRTUAL, EXECUTOR, PAR_PLATFORM, CACHED_POOL, PAR_FIBER);
+        for (String program : PROGRAMS) {
+            table.of(program, "think").row(FULL, 16, cores, models, program.equals("sieve") ? "200ns" : "2us");
+        }
     }
 
     @Override
     public Optional<String> objectionToCase(ResultKey key) {
-        return objectIf(
-                threads(key) < 2 || threads(key) > MOST_MEMBERS, "takes from 2 to " + MOST_MEMBERS + " threads");
+        int most = isOf(key, PROGRAMS) ? MOST_IN_A_PROGRAM : MOST_MEMBERS;
+        return objectIf(threads(key) < 2 || threads(key) > most, "takes from 2 to " + most + " threads");
     }
 
     @Override
     public Optional<String> objectionToContender(String contender, ResultKey key) {
         ProcessContender known =
                 Contender.labelled(contender, ProcessContender.values()).orElseThrow();
-        boolean communicates = isOf(key, "commsTime", "threadRing");
+        boolean communicates = !isOf(key, "flat", "tree");
         return objectIf(communicates && !known.canCommunicate(), "cannot run members that wait for each other")
                 .or(() -> objectIf(!communicates && known == QUEUE_FIBER, "is par-fiber where there are no channels"))
                 .or(() -> objectIf(

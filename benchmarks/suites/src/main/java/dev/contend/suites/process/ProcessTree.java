@@ -6,19 +6,18 @@ import dev.contend.suites.worker.Rounds;
 import dev.contend.suites.worker.ThreadKind;
 import java.util.ArrayList;
 import java.util.List;
-import org.openjdk.jmh.infra.Blackhole;
 
 /** Members that do not communicate, under one construct or a tree of them. An operation is one leaf. */
 final class ProcessTree {
     private final Construct construct;
     private final int leaves;
     private final int branches;
-    private final int think;
+    private final Runnable think;
     private final RanOnceCheck ranOnce;
     private final RepeatableProcess root;
 
-    /** With as many branches as leaves it is flat. Each leaf works for {@code think} of JMH's tokens. */
-    ProcessTree(Construct construct, int leaves, int branches, int think) {
+    /** With as many branches as leaves it is flat. Each leaf runs {@code think}. */
+    ProcessTree(Construct construct, int leaves, int branches, Runnable think) {
         this.construct = construct;
         this.leaves = leaves;
         this.branches = branches;
@@ -52,7 +51,7 @@ final class ProcessTree {
 
     private RepeatableProcess leaf(int number) {
         return () -> {
-            Blackhole.consumeCPU(think);
+            think.run();
             ranOnce.answer(number);
         };
     }

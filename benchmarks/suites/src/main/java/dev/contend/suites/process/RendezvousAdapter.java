@@ -2,6 +2,7 @@ package dev.contend.suites.process;
 
 import dev.contend.channel.Channel;
 import java.util.concurrent.SynchronousQueue;
+import org.jcsp.lang.Any2OneChannel;
 import org.jcsp.lang.One2OneChannel;
 
 /** A rendezvous between two members. */
@@ -27,8 +28,19 @@ record RendezvousAdapter(Output output, Input input) {
         return new RendezvousAdapter(queue::put, queue::take);
     }
 
+    /** The usual queue serves the latest sender first, which can starve one for good. */
+    static RendezvousAdapter ofSharedQueue() {
+        var queue = new SynchronousQueue<Long>(true);
+        return new RendezvousAdapter(queue::put, queue::take);
+    }
+
     static RendezvousAdapter ofJcsp() {
         One2OneChannel<Long> channel = org.jcsp.lang.Channel.one2one();
+        return new RendezvousAdapter(channel.out()::write, channel.in()::read);
+    }
+
+    static RendezvousAdapter ofSharedJcsp() {
+        Any2OneChannel<Long> channel = org.jcsp.lang.Channel.any2one();
         return new RendezvousAdapter(channel.out()::write, channel.in()::read);
     }
 

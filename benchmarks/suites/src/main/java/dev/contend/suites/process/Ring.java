@@ -11,7 +11,10 @@ import java.util.stream.Stream;
 final class Ring extends MessageLoop {
     private final List<MeasurementWindow> hops;
 
-    Ring(int members) {
+    private final Runnable think;
+
+    Ring(int members, Runnable think) {
+        this.think = think;
         hops = Stream.generate(windowTimer::newWindow).limit(members).toList();
     }
 
@@ -33,6 +36,7 @@ final class Ring extends MessageLoop {
         MeasurementWindow laps = hops.getFirst();
         long token = 0;
         do {
+            think.run();
             output.send(token + 1);
             token = input.receive();
             long lapsBefore = laps.count();
@@ -49,6 +53,7 @@ final class Ring extends MessageLoop {
         MeasurementWindow laps = hops.get(place);
         for (long token = input.receive(); token != RendezvousAdapter.END; token = input.receive()) {
             expect(laps.count() * hops.size() + place, token);
+            think.run();
             output.send(token + 1);
         }
         output.send(RendezvousAdapter.END);

@@ -71,15 +71,14 @@ final class Pool {
             for (long done = doneBefore; window.isLatencyPhase(); window.completed(++done)) {
                 long asked = System.nanoTime();
                 semaphore.acquire(wanted);
-                long waited = System.nanoTime() - asked;
                 int out = borrowed.addAndGet(wanted);
                 inside.run();
                 borrowed.addAndGet(-wanted);
                 semaphore.release(wanted);
+                waits.recordValue(System.nanoTime() - asked);
                 if (out > permits) {
                     throw new AssertionError("too many were let in: " + out + " of " + permits + " permits were out");
                 }
-                waits.recordValue(waited);
                 between.run();
             }
             latencies.add(waits);

@@ -17,6 +17,7 @@ import org.HdrHistogram.Histogram;
 final class Relay {
     private final List<SemaphoreAdapter> ring;
     private final List<Runner> runners;
+    private final Runnable think;
 
     /** The hops so far in this turn, which say whose turn it is. */
     private final PaddedLong hops = new PaddedLong();
@@ -24,7 +25,8 @@ final class Relay {
     /** When the permit was passed on, or 0 outside the latency phase. */
     private final PaddedLong passedAt = new PaddedLong();
 
-    Relay(IntFunction<SemaphoreAdapter> semaphores, int workers) {
+    Relay(IntFunction<SemaphoreAdapter> semaphores, int workers, Runnable think) {
+        this.think = think;
         ring = Stream.generate(() -> semaphores.apply(0)).limit(workers).toList();
         runners = IntStream.range(0, workers).mapToObj(Runner::new).toList();
     }
@@ -66,6 +68,7 @@ final class Relay {
                 if (hop != done * ring.size() + place) {
                     throw new AssertionError("worker " + place + " went out of turn, at hop " + hop);
                 }
+                think.run();
                 hops.set(hop + 1);
                 if (!window.isOn()) {
                     going = window.isLatencyPhase();

@@ -1,14 +1,22 @@
 package dev.contend.suites.semaphore;
 
+import dev.contend.suites.worker.TimedAcquisition;
 import dev.contend.sync.Semaphore;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 
 /** What the workloads need of a semaphore. Nothing interrupts a worker, so an interrupt is a failure. */
-interface SemaphoreAdapter {
+interface SemaphoreAdapter extends TimedAcquisition.Resource {
     void acquireInterruptibly(int permits) throws InterruptedException;
 
     boolean tryAcquire(int permits);
 
     void release(int permits);
+
+    @Override
+    default void release() {
+        release(1);
+    }
 
     default void acquire(int permits) {
         try {
@@ -31,6 +39,11 @@ interface SemaphoreAdapter {
 
     record Ours(Semaphore semaphore) implements SemaphoreAdapter {
         @Override
+        public boolean tryAcquireWithin(long nanos) throws InterruptedException {
+            return semaphore.tryAcquire(Duration.ofNanos(nanos));
+        }
+
+        @Override
         public void acquireInterruptibly(int permits) throws InterruptedException {
             semaphore.acquire(permits);
         }
@@ -46,20 +59,34 @@ interface SemaphoreAdapter {
         }
     }
 
+    /** One permit goes through the methods without a count, as in most programs: a subclass may override only those. */
     record Jdk(java.util.concurrent.Semaphore semaphore) implements SemaphoreAdapter {
         @Override
         public void acquireInterruptibly(int permits) throws InterruptedException {
-            semaphore.acquire(permits);
+            if (permits == 1) {
+                semaphore.acquire();
+            } else {
+                semaphore.acquire(permits);
+            }
         }
 
         @Override
         public boolean tryAcquire(int permits) {
-            return semaphore.tryAcquire(permits);
+            return permits == 1 ? semaphore.tryAcquire() : semaphore.tryAcquire(permits);
+        }
+
+        @Override
+        public boolean tryAcquireWithin(long nanos) throws InterruptedException {
+            return semaphore.tryAcquire(nanos, TimeUnit.NANOSECONDS);
         }
 
         @Override
         public void release(int permits) {
-            semaphore.release(permits);
+            if (permits == 1) {
+                semaphore.release();
+            } else {
+                semaphore.release(permits);
+            }
         }
     }
 }

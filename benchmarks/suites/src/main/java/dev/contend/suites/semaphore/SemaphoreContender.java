@@ -1,6 +1,7 @@
 package dev.contend.suites.semaphore;
 
 import dev.contend.suites.table.Contender;
+import dev.contend.suites.table.UsersClass;
 import dev.contend.sync.Semaphore;
 import java.util.function.IntFunction;
 
@@ -20,8 +21,12 @@ enum SemaphoreContender implements Contender {
         this.factory = factory;
     }
 
-    static SemaphoreContender labelled(String label) {
-        return Contender.labelled(label, values()).orElseThrow();
+    /** Makes the semaphores of the contender with this label, or else of the user's class with this name. */
+    static IntFunction<SemaphoreAdapter> factoryOf(String impl) {
+        return Contender.labelled(impl, values())
+                .map(known -> known.factory)
+                .orElse(permits ->
+                        new SemaphoreAdapter.Jdk((java.util.concurrent.Semaphore) UsersClass.create(impl, permits)));
     }
 
     @Override
@@ -30,12 +35,8 @@ enum SemaphoreContender implements Contender {
     }
 
     /** Only Contend's waiter counts its parks. */
-    boolean countsWaits() {
-        return this == SEMAPHORE || this == SEMAPHORE_FAIR;
-    }
-
-    SemaphoreAdapter create(int permits) {
-        return factory.apply(permits);
+    static boolean countsWaits(String impl) {
+        return impl.equals(SEMAPHORE.label()) || impl.equals(SEMAPHORE_FAIR.label());
     }
 
     private static SemaphoreAdapter jdk(int permits, boolean fair) {

@@ -66,7 +66,7 @@ public final class SimulatorSuite extends TabularSuite {
 
     @Override
     public int forks(Profile profile, ResultKey key) {
-        return profile == Profile.QUICK ? 2 : 4;
+        return profile == Profile.QUICK ? 2 : 3;
     }
 
     @Override

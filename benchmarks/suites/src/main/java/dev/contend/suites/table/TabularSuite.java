@@ -1,5 +1,7 @@
 package dev.contend.suites.table;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.contend.harness.measure.plan.Pace;
 import dev.contend.harness.measure.plan.Parameter;
 import dev.contend.harness.measure.plan.Suite;
@@ -9,6 +11,7 @@ import dev.contend.harness.model.Matchup;
 import dev.contend.harness.model.ResultKey;
 import dev.contend.harness.model.run.Profile;
 import dev.contend.suites.table.CaseTable.In;
+import dev.contend.suites.worker.Work;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,8 +30,13 @@ public abstract class TabularSuite implements Suite {
     protected static final String VIRTUAL = "virtual";
     protected static final Parameter KIND = kind("the workers' threads");
 
-    /** Of {@code Blackhole.consumeCPU}, each about 2 ns. */
-    protected static final int MOST_TOKENS = 1_000_000;
+    protected static final Parameter TIMEOUT = Parameter.time("timeout", "timed: how long a worker waits");
+    protected static final Parameter CANCELS =
+            Parameter.between("cancels", "timed: the percentage of attempts that interrupt another worker", 0, 50);
+
+    private static final double LONG_WORK_NANOS = 150e3;
+    private static final double LONGEST_TURN_NANOS = 2e9;
+    private static final int OPERATIONS_IN_A_TURN = 20;
 
     private final String name;
     private final String question;
@@ -141,6 +149,23 @@ public abstract class TabularSuite implements Suite {
     @Override
     public final Pace pace(Profile profile) {
         return profile == Profile.QUICK ? quick : full;
+    }
+
+    /** With long work, a turn is lengthened until every worker can finish a good many operations in it. */
+    @Override
+    public Pace pace(Profile profile, ResultKey key) {
+        double work = parameters.stream()
+                .filter(Parameter::isWork)
+                .flatMap(parameter -> Stream.ofNullable(key.params().get(parameter.name())))
+                .mapToDouble(Work::nanosOf)
+                .sum();
+        Pace usual = pace(profile);
+        if (work <= LONG_WORK_NANOS) {
+            return usual;
+        }
+        double round = work * Math.ceilDiv(threads(key), requireNonNull(key.cores()));
+        Duration turn = Duration.ofMillis((long) (Math.min(OPERATIONS_IN_A_TURN * round, LONGEST_TURN_NANOS) / 1e6));
+        return turn.compareTo(usual.iterationTime()) > 0 ? Pace.adaptive(turn, turn, usual.iterations()) : usual;
     }
 
     @Override

@@ -15,10 +15,12 @@ public enum ThreadKind implements WorkerHost {
     }
 
     /** Platform threads are daemons, so that one stuck in a broken contender cannot keep its JVM alive. */
+    public Thread.Builder builder() {
+        return this == PLATFORM ? Thread.ofPlatform().daemon() : Thread.ofVirtual();
+    }
+
     public Thread start(String name, Runnable body) {
-        return (this == PLATFORM ? Thread.ofPlatform().daemon() : Thread.ofVirtual())
-                .name(name)
-                .start(body);
+        return builder().name(name).start(body);
     }
 
     /** Runs the call on a new thread of this kind, waits for it, and throws what it threw. */

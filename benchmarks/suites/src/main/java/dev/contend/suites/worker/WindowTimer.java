@@ -42,6 +42,11 @@ public final class WindowTimer {
         return window;
     }
 
+    /** Whether the part of the turn that is scored has yet to end. */
+    public boolean isOn() {
+        return phase.get() == MeasurementWindow.ON;
+    }
+
     public WindowResult measure(long nanos, Ending ending) throws InterruptedException {
         return measure(nanos, 0, ending);
     }

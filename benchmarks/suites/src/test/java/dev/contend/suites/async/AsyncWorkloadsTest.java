@@ -8,6 +8,7 @@ import dev.contend.harness.model.Mode;
 import dev.contend.harness.model.ResultKey;
 import dev.contend.harness.model.run.Profile;
 import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.Work;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,7 +41,7 @@ class AsyncWorkloadsTest {
         for (IoTarget medium : media()) {
             IoLoad traffic;
             try (medium) {
-                traffic = contender.traffic(medium, WORKERS);
+                traffic = contender.traffic(medium, WORKERS, Work.of("1us"));
                 assertThat(folder).isEmptyDirectory();
                 assertThat(traffic.run(TURN).allOperations()).isGreaterThanOrEqualTo(WORKERS);
                 assertThat(traffic.run(TURN).allOperations()).isGreaterThanOrEqualTo(WORKERS);
@@ -74,7 +75,8 @@ class AsyncWorkloadsTest {
     @ParameterizedTest
     @EnumSource
     void catchesATransferThatMovesNothing(AsyncContender contender) {
-        assertThatThrownBy(() -> contender.traffic(new Idle(), 1).run(TURN)).hasMessageContaining("wrong bytes");
+        assertThatThrownBy(() -> contender.traffic(new Idle(), 1, Work.NONE).run(TURN))
+                .hasMessageContaining("wrong bytes");
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.contend.suites.barrier.BarrierContender.BarrierParty;
 import dev.contend.suites.worker.ThreadKind;
 import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.Work;
 import dev.contend.sync.Barrier;
 import java.time.Duration;
 import java.util.Collections;
@@ -21,12 +22,11 @@ class BarrierWorkloadTest {
     @ParameterizedTest
     @EnumSource(BarrierContender.class)
     void everyContenderKeepsItsPartiesInStep(BarrierContender contender) throws Exception {
-        assertThat(BarrierContender.labelled(contender.label())).isSameAs(contender);
         for (ThreadKind kind : ThreadKind.values()) {
             for (int parties : new int[] {1, 2, 21}) {
                 List<BarrierParty> seats = contender.create(parties);
                 assertThat(seats).hasSize(parties);
-                var workload = new BarrierWorkload(seats, kind, 10, contender.signals != null);
+                var workload = new BarrierWorkload(seats, kind, Work.of("10"), contender.signals != null);
                 for (int turn = 0; turn < 2; turn++) {
                     Histogram latencies = Turn.newHistogram();
                     assertThat(workload.run(TURN, latencies::add).nanosPerPhase())
@@ -46,7 +46,8 @@ class BarrierWorkloadTest {
             Thread.sleep(phase);
             barrier.await();
         };
-        var workload = new BarrierWorkload(List.of(slow, barrier::await, barrier::await), ThreadKind.VIRTUAL, 0, true);
+        var workload =
+                new BarrierWorkload(List.of(slow, barrier::await, barrier::await), ThreadKind.VIRTUAL, Work.NONE, true);
 
         TurnController turn = workload.run(TURN, _ -> {});
 
@@ -57,7 +58,7 @@ class BarrierWorkloadTest {
 
     @Test
     void catchesABarrierThatHoldsNobodyBack() {
-        var workload = new BarrierWorkload(Collections.nCopies(3, () -> {}), ThreadKind.PLATFORM, 0, false);
+        var workload = new BarrierWorkload(Collections.nCopies(3, () -> {}), ThreadKind.PLATFORM, Work.NONE, false);
 
         assertThatThrownBy(() -> workload.run(TURN, _ -> {}))
                 .isInstanceOf(AssertionError.class)

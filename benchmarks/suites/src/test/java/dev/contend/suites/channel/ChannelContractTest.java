@@ -32,8 +32,9 @@ class ChannelContractTest {
 
     private static Optional<ThreadKind> kindFor(ChannelContender contender, Capacity capacity) {
         return Arrays.stream(ThreadKind.values())
-                .filter(kind ->
-                        contender.objection(Topology.ONE_TO_ONE, capacity, kind).isEmpty())
+                .filter(kind -> contender
+                        .objection(SharedEnds.ONE_TO_ONE, capacity, kind)
+                        .isEmpty())
                 .findFirst();
     }
 
@@ -48,7 +49,7 @@ class ChannelContractTest {
     void everyElementArrivesOnceAndInOrder(ChannelContender contender, Capacity capacity) throws Exception {
         for (Topology shape : Topology.values()) {
             for (ThreadKind kind : ThreadKind.values()) {
-                if (contender.objection(shape, capacity, kind).isEmpty()) {
+                if (contender.objection(shape.sharedEnds(), capacity, kind).isEmpty()) {
                     var latencies = Turns.untilTimed(shape, 4, () -> contender.network(capacity, kind));
 
                     assertThat(latencies.getMaxValue())

@@ -3,8 +3,12 @@ package dev.contend.suites.channel;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.contend.suites.worker.ThreadKind;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,9 +35,61 @@ class SelectContractTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource(
+            names = {"JCSP", "JCSP_PRIORITY"},
+            mode = EnumSource.Mode.EXCLUDE)
+    void itSendsAndSharesItsChannels(SelectContender contender) throws Exception {
+        for (ThreadKind kind : ThreadKind.values()) {
+            // SelectSuite keeps Jox from sending to a buffer, and says why.
+            for (Capacity capacity : List.of(
+                    Capacity.RENDEZVOUS, contender == SelectContender.JOX ? Capacity.UNBOUNDED : new Capacity(4))) {
+                assertThat(Turns.<SelectingNetwork<?>>untilTimed(
+                                        4,
+                                        () -> contender.network(capacity, kind),
+                                        (traffic, network) -> SelectShapes.fanOut(3, traffic, network))
+                                .getMaxValue())
+                        .isPositive();
+            }
+            assertThat(Turns.<SelectingNetwork<?>>untilTimed(
+                                    5,
+                                    () -> contender.network(Capacity.RENDEZVOUS, kind),
+                                    (traffic, network) -> SelectShapes.contended(5, 2, traffic, network))
+                            .getMaxValue())
+                    .isPositive();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(SelectContender.class)
+    void afterATimeoutItSelectsAgain(SelectContender contender) throws Exception {
+        assertThat(lateElements(contender.network(Capacity.RENDEZVOUS, ThreadKind.VIRTUAL)))
+                .containsExactly(7L, Element.END.number);
+    }
+
+    private static <C> List<Long> lateElements(SelectingNetwork<C> network) throws InterruptedException {
+        var unsent = new ArrayDeque<>(List.of(new Element(0, 7), Element.END));
+        var received = new ArrayList<Long>();
+        C channel = network.channel(SharedEnds.ONE_TO_ONE);
+        network.gatherWithin(
+                List.of(channel),
+                Duration.ofMillis(1),
+                message -> received.add(message.number) && message != Element.END);
+        network.send(
+                () -> {
+                    LockSupport.parkNanos(10_000_000);
+                    return unsent.poll();
+                },
+                channel);
+        network.start().await();
+        return received;
+    }
+
     private static void fanIn(int senders, Supplier<SelectingNetwork<?>> networks) throws InterruptedException {
         var latencies = Turns.untilTimed(
-                senders + 1, networks, (traffic, network) -> SelectShapes.fanIn(senders, BRANCHES, traffic, network));
+                senders + 1,
+                networks,
+                (traffic, network) -> SelectShapes.fanIn(senders, BRANCHES, null, traffic, network));
 
         assertThat(latencies.getMaxValue()).isPositive();
     }

@@ -1,6 +1,7 @@
 package dev.contend.suites.channel;
 
 import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.Work;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.HdrHistogram.Histogram;
@@ -8,6 +9,7 @@ import org.HdrHistogram.Histogram;
 /** Runs workloads for tests. */
 final class Turns {
     static final long NANOS = 2_000_000;
+    static final Work WORK = Work.of("50ns");
 
     private Turns() {}
 
@@ -16,7 +18,7 @@ final class Turns {
             int workers, Supplier<N> networks, BiConsumer<Traffic, N> wiring) throws InterruptedException {
         Histogram latencies = Turn.newHistogram();
         for (long nanos = NANOS; latencies.getTotalCount() == 0; nanos *= 2) {
-            var traffic = new Traffic(workers);
+            var traffic = new Traffic(workers, WORK, WORK);
             N network = networks.get();
             wiring.accept(traffic, network);
             traffic.run(network, false, nanos, latencies::add);

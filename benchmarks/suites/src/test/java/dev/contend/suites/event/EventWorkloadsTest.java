@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.contend.suites.event.EventContender.EventAdapter;
 import dev.contend.suites.worker.ThreadKind;
 import dev.contend.suites.worker.Turn;
+import dev.contend.suites.worker.Work;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
@@ -37,14 +38,14 @@ class EventWorkloadsTest {
         assertThat(EventContender.labelled(contender.label())).isEqualTo(contender);
         assertThatNoException().isThrownBy(() -> {
             for (ThreadKind kind : ThreadKind.values()) {
-                runUntilItHasWorked(new Broadcast(contender.gates(), 3, 10)::run, kind);
+                runUntilItHasWorked(new Broadcast(contender.gates(), 3, Work.of("10"))::run, kind);
             }
         });
     }
 
     @Test
     void catchesAWaiterThatPassesEarly() {
-        var broadcast = new Broadcast(_ -> new EventAdapter.Latch(new CountDownLatch(0)), 2, 1_000);
+        var broadcast = new Broadcast(_ -> new EventAdapter.Latch(new CountDownLatch(0)), 2, Work.of("2us"));
 
         assertThatThrownBy(() -> runUntilItHasWorked(broadcast::run, ThreadKind.PLATFORM))
                 .hasMessageContaining("before the event was set");

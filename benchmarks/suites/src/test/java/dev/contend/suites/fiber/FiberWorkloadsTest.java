@@ -13,6 +13,7 @@ import dev.contend.suites.table.Contender;
 import dev.contend.suites.worker.Turn;
 import dev.contend.suites.worker.WindowResult;
 import dev.contend.suites.worker.WindowTimer;
+import dev.contend.suites.worker.Work;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.Map;
@@ -31,12 +32,12 @@ class FiberWorkloadsTest {
         private final FiberTasks sound = FiberTasks.onOwnCarrier();
 
         @Override
-        void runParent(Work parent) throws InterruptedException {
+        void runParent(TaskBody parent) throws InterruptedException {
             sound.runParent(parent);
         }
 
         @Override
-        Fiber start(Work child) {
+        Fiber start(TaskBody child) {
             return sound.start(child);
         }
 
@@ -59,7 +60,7 @@ class FiberWorkloadsTest {
     @ParameterizedTest
     @EnumSource
     void everyContenderSwitches(TaskContender contender) throws InterruptedException {
-        WindowResult window = new Switching(3, contender.runsOneAtATime()).run(contender.switcher(), NANOS);
+        WindowResult window = new Switching(3, contender.runsOneAtATime(), Work.NONE).run(contender.switcher(), NANOS);
 
         assertThat(window.allOperations()).isGreaterThan(3);
     }
@@ -67,7 +68,8 @@ class FiberWorkloadsTest {
     @ParameterizedTest
     @EnumSource(mode = MATCH_NONE, names = "COROUTINE.*")
     void everyKindOfTaskIsCreatedAndParked(TaskContender contender) throws InterruptedException {
-        assertThat(Creation.run(contender.tasks(), 50, 0).operations()).isEqualTo(50);
+        assertThat(Creation.run(contender.tasks(), 50, Work.NONE, 0).operations())
+                .isEqualTo(50);
         assertThat(new Parking(50).run(contender.tasks(), NANOS).operations()).isGreaterThanOrEqualTo(50);
     }
 
@@ -77,7 +79,7 @@ class FiberWorkloadsTest {
     void everyChainDelivers(ChainContender contender) throws InterruptedException {
         var timed = Turn.newHistogram();
         for (long nanos = NANOS; timed.getTotalCount() == 0; nanos *= 2) {
-            contender.chain().run(32, 8192, nanos, timed::add);
+            contender.chain().run(32, 8192, Work.NONE, nanos, timed::add);
         }
 
         assertThat(timed.getMaxValue()).isPositive();
@@ -96,7 +98,7 @@ class FiberWorkloadsTest {
             }
         };
 
-        assertThatThrownBy(() -> new Switching(2, true).run(lazy, NANOS))
+        assertThatThrownBy(() -> new Switching(2, true, Work.NONE).run(lazy, NANOS))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContaining("let no other task run");
     }
@@ -108,7 +110,7 @@ class FiberWorkloadsTest {
             void join(Fiber child) {}
         };
 
-        assertThatThrownBy(() -> Creation.run(hasty, 5, 0)).hasMessageContaining("had run 0 times");
+        assertThatThrownBy(() -> Creation.run(hasty, 5, Work.NONE, 0)).hasMessageContaining("had run 0 times");
         assertThatThrownBy(() -> new Parking(5).run(hasty, 0)).hasMessageContaining("had run 0 times");
     }
 
@@ -147,7 +149,7 @@ class FiberWorkloadsTest {
     private static Tasks allocating(int bytes, boolean keeps) {
         return new Faulty() {
             @Override
-            Fiber start(Work child) {
+            Fiber start(TaskBody child) {
                 var ballast = new AtomicReference<>(new byte[bytes]);
                 if (!keeps) {
                     ballast.set(null);

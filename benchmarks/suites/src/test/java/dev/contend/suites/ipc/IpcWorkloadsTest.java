@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.contend.channel.Channel;
 import dev.contend.process.Par;
+import dev.contend.suites.worker.Work;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -20,7 +21,7 @@ class IpcWorkloadsTest {
     @EnumSource(names = {"FIBERS", "VIRTUAL", "PLATFORM", "UDP", "JDK_TCP_SPINNING"})
     void streamsForTwoTurnsAndLeavesNoChild(IpcContender contender) throws Exception {
         int burst = contender.burst(60_000);
-        var driver = new RequestDriver(60_000, burst);
+        var driver = new RequestDriver(60_000, burst, Work.NONE);
         Route route = contender.route(60_000);
         try {
             route.turn(driver, TURN_NANOS);
@@ -50,7 +51,7 @@ class IpcWorkloadsTest {
     private static void streamThrough(Function<byte[], List<byte[]>> fault) throws InterruptedException {
         Channel<byte[]> there = Channel.unbounded();
         Channel<byte[]> back = Channel.unbounded();
-        var driver = new RequestDriver(64, 3);
+        var driver = new RequestDriver(64, 3, Work.NONE);
         Port faulty = new Port() {
             @Override
             public void send(byte[] message) throws InterruptedException {

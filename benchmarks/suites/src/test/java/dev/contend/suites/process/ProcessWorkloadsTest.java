@@ -9,6 +9,7 @@ import dev.contend.harness.model.ResultKey;
 import dev.contend.suites.process.Construct.RepeatableProcess;
 import dev.contend.suites.process.ProcessContender.ExecutorConstruct;
 import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.Work;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,7 @@ class ProcessWorkloadsTest {
             throws InterruptedException {
         for (int branches : List.of(11, 3)) {
             try (Construct construct = contender.construct()) {
-                var family = new ProcessTree(construct, 11, branches, 10);
+                var family = new ProcessTree(construct, 11, branches, Work.of("10"));
 
                 assertThat(family.run(ThreadKind.PLATFORM, 0).operations()).isEqualTo(11);
                 assertThat(family.run(ThreadKind.VIRTUAL, 0).operations()).isEqualTo(11);
@@ -39,11 +40,45 @@ class ProcessWorkloadsTest {
     @ParameterizedTest
     @EnumSource(mode = EXCLUDE, names = "FORK_JOIN_POOL")
     void everyContenderRunsBothCircuits(ProcessContender contender) throws InterruptedException {
-        for (MessageLoop circuit : List.of(new CommsTime(), new Ring(2), new Ring(5))) {
+        for (MessageLoop circuit : List.of(new CommsTime(), new Ring(2, Work.NONE), new Ring(5, Work.NONE))) {
             try (Construct construct = contender.construct()) {
                 assertThat(circuit.run(construct, contender::link, NANOS).allOperations())
                         .isGreaterThanOrEqualTo(2);
             }
+        }
+    }
+
+    private static List<SavinaProgram> programs(int members, SavinaProgram.Links links) {
+        Work think = Work.of("100ns");
+        return List.of(
+                new Philosophers(members, think, links),
+                new SleepingBarber(members, think, links),
+                new Banking(members, think, links),
+                new Sieve(members, think, links));
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EXCLUDE, names = "FORK_JOIN_POOL")
+    void everyContenderRunsEveryProgramAgainAndAgain(ProcessContender contender) throws InterruptedException {
+        for (int members : List.of(2, 5)) {
+            for (SavinaProgram program :
+                    programs(members, new SavinaProgram.Links(contender::link, contender::sharedLink))) {
+                try (Construct construct = contender.construct()) {
+                    program.build(construct);
+                    assertThat(program.run(0).operations())
+                            .isPositive()
+                            .isEqualTo(program.run(0).operations());
+                }
+            }
+        }
+    }
+
+    @Test
+    void aProgramWhoseMembersDoNotRunIsFound() {
+        for (SavinaProgram program :
+                programs(3, new SavinaProgram.Links(RendezvousAdapter::ofChannel, RendezvousAdapter::ofChannel))) {
+            program.build(_ -> () -> {});
+            assertThatThrownBy(() -> program.run(0)).isInstanceOf(AssertionError.class);
         }
     }
 
@@ -54,7 +89,7 @@ class ProcessWorkloadsTest {
             sizes.add(members.size());
             return inSequence(members);
         };
-        new ProcessTree(counting, 1000, 10, 0).run(ThreadKind.VIRTUAL, 0);
+        new ProcessTree(counting, 1000, 10, Work.NONE).run(ThreadKind.VIRTUAL, 0);
 
         assertThat(sizes).hasSize(111).containsOnly(10);
     }
@@ -64,9 +99,9 @@ class ProcessWorkloadsTest {
         Construct skipping = members -> inSequence(members.subList(1, members.size()));
         Construct repeating = members -> inSequence(List.of(inSequence(members), members.getLast()));
 
-        assertThatThrownBy(() -> new ProcessTree(skipping, 9, 3, 0).run(ThreadKind.VIRTUAL, 0))
+        assertThatThrownBy(() -> new ProcessTree(skipping, 9, 3, Work.NONE).run(ThreadKind.VIRTUAL, 0))
                 .hasMessageContaining("had run 0 times");
-        assertThatThrownBy(() -> new ProcessTree(repeating, 9, 9, 0).run(ThreadKind.VIRTUAL, 0))
+        assertThatThrownBy(() -> new ProcessTree(repeating, 9, 9, Work.NONE).run(ThreadKind.VIRTUAL, 0))
                 .hasMessageContaining("had run 2 times");
     }
 
@@ -80,7 +115,7 @@ class ProcessWorkloadsTest {
             RendezvousAdapter sound = RendezvousAdapter.ofChannel();
             return new RendezvousAdapter(value -> sound.send(value == 1 ? 0 : value), sound::receive);
         };
-        for (MessageLoop circuit : List.of(new CommsTime(), new Ring(3))) {
+        for (MessageLoop circuit : List.of(new CommsTime(), new Ring(3, Work.NONE))) {
             assertThatThrownBy(() -> circuit.run(new ExecutorConstruct(), stale, NANOS))
                     .isInstanceOf(AssertionError.class)
                     .hasMessageContaining("1 was due, and 0 came");

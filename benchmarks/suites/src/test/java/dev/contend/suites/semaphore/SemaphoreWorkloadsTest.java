@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.contend.harness.model.Mode;
 import dev.contend.harness.model.ResultKey;
+import dev.contend.suites.worker.OperationLoop;
 import dev.contend.suites.worker.ThreadKind;
+import dev.contend.suites.worker.TimedAcquisition;
 import dev.contend.suites.worker.Turn;
 import dev.contend.suites.worker.WindowResult;
+import dev.contend.suites.worker.Work;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
@@ -38,6 +41,11 @@ class SemaphoreWorkloadsTest {
         }
 
         @Override
+        public boolean tryAcquireWithin(long nanos) {
+            return true;
+        }
+
+        @Override
         public void release(int permits) {}
 
         @Override
@@ -55,11 +63,12 @@ class SemaphoreWorkloadsTest {
     @ParameterizedTest
     @EnumSource
     void everyContenderPassesTheChecks(SemaphoreContender contender) {
-        assertThat(SemaphoreContender.labelled(contender.label())).isEqualTo(contender);
+        var semaphores = SemaphoreContender.factoryOf(contender.label());
         assertThatNoException().isThrownBy(() -> {
             for (ThreadKind kind : ThreadKind.values()) {
-                runUntilItHasWorked(new Pool(contender.create(3), 3, 4, 2, () -> {}, () -> {})::run, kind);
-                runUntilItHasWorked(new Relay(contender::create, 3)::run, kind);
+                runUntilItHasWorked(new Pool(semaphores.apply(3), 3, 4, 2, () -> {}, () -> {})::run, kind);
+                runUntilItHasWorked(new Relay(semaphores, 3, Work.NONE)::run, kind);
+                runUntilItHasWorked(timed(semaphores.apply(2), 2), kind);
             }
         });
     }
@@ -67,7 +76,7 @@ class SemaphoreWorkloadsTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 3})
     void thePoolCatchesAWrongNumberOfPermitsAtTheEnd(int actual) {
-        var pool = new Pool(SemaphoreContender.JDK.create(actual), 2, 1, 1, () -> {}, () -> {});
+        var pool = new Pool(SemaphoreContender.factoryOf("jdk").apply(actual), 2, 1, 1, () -> {}, () -> {});
 
         assertThatThrownBy(() -> runUntilItHasWorked(pool::run, ThreadKind.PLATFORM))
                 .hasMessageContaining(actual < 2 ? "lost" : "made up");
@@ -85,9 +94,22 @@ class SemaphoreWorkloadsTest {
                 .hasMessageContaining("too many were let in");
     }
 
+    private static Workload timed(SemaphoreAdapter semaphore, int permits) {
+        return (kind, nanos, latencies) -> new OperationLoop(
+                        kind,
+                        4,
+                        new TimedAcquisition(
+                                semaphore,
+                                Work.of("2us"),
+                                _ -> semaphore.verifyFree(permits),
+                                4,
+                                new TimedAcquisition.Patience()))
+                .closed(Work.NONE, nanos, latencies);
+    }
+
     @Test
     void theRelayCatchesAWorkerThatDoesNotWait() {
-        var relay = new Relay(_ -> new Open(), 3);
+        var relay = new Relay(_ -> new Open(), 3, Work.NONE);
 
         assertThatThrownBy(() -> runUntilItHasWorked(relay::run, ThreadKind.PLATFORM))
                 .hasMessageContaining("out of turn");

@@ -53,7 +53,8 @@ public final class RepeatCommand {
                 && !values.equals(RunOptions.DEFAULTS.arguments().get(option.key()))) {
             (option.arity() == RunOption.Arity.LIST ? List.of(String.join(",", values)) : values)
                     .forEach(value -> add(option.flag(), option.format(value)));
-            if (option.namesFiles()) {
+            if (option.namesFiles()
+                    || (option.equals(RunOption.VMS) && values.stream().anyMatch(vm -> vm.matches("[^=]*=[^-].*")))) {
                 gaps.add("the full path in " + option.flag());
             }
         }

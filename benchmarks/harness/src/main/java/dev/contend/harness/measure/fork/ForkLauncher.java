@@ -2,6 +2,7 @@ package dev.contend.harness.measure.fork;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.contend.agent.BusyWork;
 import dev.contend.agent.ForkMain;
 import dev.contend.agent.ForkMessage;
 import dev.contend.agent.ForkMessage.Kind;
@@ -15,6 +16,7 @@ import dev.contend.harness.measure.plan.PlanEntry;
 import dev.contend.harness.measure.plan.Suite;
 import dev.contend.harness.model.run.RunOption;
 import dev.contend.harness.model.run.RunOptions;
+import dev.contend.harness.model.run.VmSetup;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,18 +48,25 @@ public final class ForkLauncher implements Closeable {
     private final Reaper reaper;
     private final Timeouts timeouts;
     private final Set<ProcessHandle> live = new HashSet<>();
-    private final Map<Integer, DistanceGauge> gauges = new HashMap<>();
+    private final Map<Integer, DistanceGauge> gauges;
     private final List<ForkLauncher> derived = new ArrayList<>();
     private boolean closed;
 
     /** Each fork's output goes to a file in {@code logs}. */
     public ForkLauncher(Catalog catalog, RunOptions options, Machine machine, Path logs) throws IOException {
-        this(catalog, options, machine, logs, "");
+        this(catalog, options, machine, logs, "", new HashMap<>());
     }
 
-    private ForkLauncher(Catalog catalog, RunOptions options, Machine machine, Path logs, String prefix)
+    private ForkLauncher(
+            Catalog catalog,
+            RunOptions options,
+            Machine machine,
+            Path logs,
+            String prefix,
+            Map<Integer, DistanceGauge> gauges)
             throws IOException {
         this.prefix = prefix;
+        this.gauges = gauges;
         this.catalog = catalog;
         this.options = options;
         this.machine = machine;
@@ -79,8 +88,13 @@ public final class ForkLauncher implements Closeable {
     public synchronized ForkLauncher derive(String name, Catalog other, List<String> profilers) throws IOException {
         requireOpen();
         derived.add(new ForkLauncher(
-                other, options.withAll(RunOption.PROFILERS, profilers), machine, logs, prefix + name + "-"));
+                other, options.withAll(RunOption.PROFILERS, profilers), machine, logs, prefix + name + "-", gauges));
         return derived.getLast();
+    }
+
+    /** The same, with this one's profilers. */
+    public ForkLauncher derive(String name, Catalog other) throws IOException {
+        return derive(name, other, options.all(RunOption.PROFILERS));
     }
 
     public Catalog catalog() {
@@ -121,6 +135,9 @@ public final class ForkLauncher implements Closeable {
                 log);
         command.environment().put(HarnessSocket.TOKEN_VARIABLE, connection.token());
         command.environment().put(HOSTS_VARIABLE, String.join(",", options.all(RunOption.HOSTS)));
+        if (entry.ownWorkers()) {
+            command.environment().put(BusyWork.STEP_VARIABLE, String.valueOf(BusyWork.stepNanos()));
+        }
         Process process = machine.start(command, entry.cores(), options.choosesCores());
         if (entry.ownWorkers()) {
             archive.started(process);
@@ -163,6 +180,9 @@ public final class ForkLauncher implements Closeable {
                 .with("timeoutNanos", timeouts.interruptAfter(entry).toNanos())
                 .withAll("profilers", profilers);
         var params = new HashMap<>(entry.key().params());
+        if (options.has(RunOption.VMS)) {
+            params.remove(VmSetup.PARAM);
+        }
         if (entry.ownWorkers()) {
             params.put(Suite.WORKERS_PARAM, String.valueOf(entry.threads()));
         }

@@ -22,6 +22,7 @@ import dev.contend.harness.model.Result;
 import dev.contend.harness.model.ResultKey;
 import dev.contend.harness.model.Results;
 import dev.contend.harness.model.Setup;
+import dev.contend.harness.model.run.VmSetup;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -44,7 +45,8 @@ public final class RunState {
     private final Map<ResultKey, List<HeatFork>> forks = new HashMap<>();
     private final Map<Contender, String> disqualified = new HashMap<>();
 
-    private record Contender(String suite, String name) {}
+    private record Contender(
+            String suite, String name, @Nullable String vm) {}
 
     /** Takes the core distance that the user wants the scores from, if any. */
     public RunState(Plan plan, Catalog catalog, @Nullable Distance asked) {
@@ -134,7 +136,8 @@ public final class RunState {
 
     private Optional<Contender> contenderOf(PlanEntry entry) {
         return Optional.ofNullable(entry.key().params().get(plan.contenderParam()))
-                .map(name -> new Contender(entry.suite(), name));
+                .map(name ->
+                        new Contender(entry.suite(), name, entry.key().params().get(VmSetup.PARAM)));
     }
 
     private Result sumUp(PlanEntry entry, CountingForks counting) {
@@ -174,11 +177,12 @@ public final class RunState {
     }
 
     private Setup setup(PlanEntry entry, ForkRecord longest) {
+        Catalog vm = plan.vmOf(entry).orElse(catalog);
         return new Setup(
-                catalog.jmhVersion(),
-                catalog.jdkVersion(),
-                catalog.vmName(),
-                catalog.vmVersion(),
+                vm.jmhVersion(),
+                vm.jdkVersion(),
+                vm.vmName(),
+                vm.vmVersion(),
                 ForkLauncher.jvmArgs(entry),
                 longest.warmups(),
                 requireNonNullElse(longest.warmupTurn(), entry.pace().warmupTime()),

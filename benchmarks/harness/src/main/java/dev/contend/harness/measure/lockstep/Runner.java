@@ -11,11 +11,13 @@ import dev.contend.harness.model.HeatRecord;
 import dev.contend.harness.model.Result;
 import dev.contend.harness.model.ResultKey;
 import dev.contend.harness.model.Results;
+import dev.contend.harness.model.Versus;
 import dev.contend.harness.model.run.Pairing;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +46,7 @@ public final class Runner {
     private final Catalog catalog;
     private final ForkLauncher launcher;
     private final long seed;
+    private final IdentityHashMap<Catalog, ForkLauncher> launchersOfVms = new IdentityHashMap<>();
 
     /** Told of each heat when it has ended and is in the run state. No fork is alive during the call. */
     public interface Listener {
@@ -61,6 +64,9 @@ public final class Runner {
     /** Without a budget, measures the plan's forks, and more only where too few of them count. */
     public void complete(RunState runState, @Nullable Budget budget, Listener listener)
             throws IOException, InterruptedException {
+        for (Catalog vm : plan.vms().values()) {
+            launchersOfVms.put(vm, launcher.derive("vm" + (launchersOfVms.size() + 1), vm));
+        }
         var cases = new ArrayList<Rivals>();
         plan.cases().forEach(entries -> cases.add(new Rivals(entries, cases.size(), runState, listener)));
         TimeLimit deadline = budget == null ? TimeLimit.never() : TimeLimit.in(budget.time());
@@ -76,11 +82,12 @@ public final class Runner {
     }
 
     private Map<Rivals, BudgetScheduler.Need> open(List<Rivals> cases, Results results) {
-        Map<ResultKey, List<Result>> byCase = results.byCase();
+        Map<ResultKey, List<Result>> byCase = plan.arrange(results).byCase();
+        Versus versus = plan.rivalry();
         var open = new LinkedHashMap<Rivals, BudgetScheduler.Need>();
         for (Rivals rivals : cases) {
             List<Result> contenders =
-                    byCase.getOrDefault(rivals.entries.getFirst().key().without(plan.versus()), List.of());
+                    byCase.getOrDefault(versus.caseOf(rivals.entries.getFirst().key()), List.of());
             needOf(contenders).ifPresent(need -> open.put(rivals, need));
         }
         return open;
@@ -178,11 +185,14 @@ public final class Runner {
             if (first.pairing() == Pairing.FORKS) {
                 return runInHeatsOf(1, Optional.empty(), round, order);
             }
-            int fit = MemoryBudget.forksAlive(
-                    first.jvmArgs(),
-                    first.memoryOfChildren(),
-                    catalog.maxHeap(),
-                    launcher.machine().memory());
+            int fit = entries.stream()
+                    .mapToInt(entry -> MemoryBudget.forksAlive(
+                            entry.jvmArgs(),
+                            entry.memoryOfChildren(),
+                            plan.vmOf(entry).orElse(catalog).maxHeap(),
+                            launcher.machine().memory()))
+                    .min()
+                    .orElseThrow();
             int heats = Math.ceilDiv(entries.size(), fit);
             return runInHeatsOf(
                     Math.ceilDiv(entries.size(), heats),
@@ -200,7 +210,8 @@ public final class Runner {
             while (!waiting.isEmpty()) {
                 var starters = waiting.stream()
                         .limit(size)
-                        .map(entry -> new Heat.Starter(entry, launcher))
+                        .map(entry -> new Heat.Starter(
+                                entry, plan.vmOf(entry).map(launchersOfVms::get).orElse(launcher)))
                         .toList();
                 int number = runState.nextHeatNumber();
                 Optional<List<ForkRecord>> forks =

@@ -2,6 +2,7 @@ package dev.contend.harness.measure.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.contend.harness.model.Versus;
 import dev.contend.harness.model.input.InputException;
 import dev.contend.harness.model.input.Spelling;
 import dev.contend.harness.model.run.RunOption;
@@ -12,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The user's {@code --threads}, {@code --cores} and {@code -p}, which replace the axes that they name. */
 final class AxisOverrides {
@@ -70,7 +72,11 @@ final class AxisOverrides {
             requireKnown("-p " + name, name, parameters);
         }
         if (options.has(RunOption.VERSUS)) {
-            requireKnown("--versus " + options.value(RunOption.VERSUS), options.value(RunOption.VERSUS), parameters);
+            requireKnown(
+                    "--versus " + options.value(RunOption.VERSUS),
+                    options.value(RunOption.VERSUS),
+                    Stream.concat(parameters.stream(), Versus.NAME_PARTS.stream())
+                            .toList());
         }
     }
 

@@ -31,6 +31,20 @@ public record PlanEntry(
                 key, suite, benchmark, ownWorkers, jvmArgs, otherPace, forks, pairing, memoryOfChildren, usualOverrun);
     }
 
+    public PlanEntry withParam(String name, String value) {
+        return new PlanEntry(
+                key.with(name, value),
+                suite,
+                benchmark,
+                ownWorkers,
+                jvmArgs,
+                pace,
+                forks,
+                pairing,
+                memoryOfChildren,
+                usualOverrun);
+    }
+
     /** With these after its own. */
     public PlanEntry withJvmArgs(List<String> more) {
         List<String> all = Stream.concat(jvmArgs.stream(), more.stream()).toList();

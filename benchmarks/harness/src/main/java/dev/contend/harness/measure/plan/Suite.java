@@ -58,9 +58,9 @@ public interface Suite {
         return List.of();
     }
 
-    /** How many forks a case gets, unless the user says. The full profile has too many cases for a jar's number. */
+    /** The least forks of a case, unless the user says. The full profile has time for more only where a case is open. */
     default int forks(Profile profile, ResultKey key) {
-        return Math.min(profile.forks(), 5);
+        return Profile.QUICK.forks();
     }
 
     /** How a benchmark's contenders share the machine, unless the user says. A timer's clock runs on in a stopped JVM. */
@@ -81,9 +81,14 @@ public interface Suite {
         return Map.of();
     }
 
-    /** What a class must implement to enter with {@code --impl}. Empty for a suite that takes none. */
-    default Optional<Class<?>> entrantType() {
-        return Optional.empty();
+    /** What a class may implement or extend to enter with {@code --impl}. Empty for a suite that takes none. */
+    default List<Class<?>> entrantTypes() {
+        return List.of();
+    }
+
+    /** Whether every entrant is made by the constructor of {@link #entrantArgument}, in every case. */
+    default boolean entrantsNeedArgument() {
+        return false;
     }
 
     /**

@@ -15,10 +15,12 @@ import java.util.stream.Stream;
 /** What of the user's {@code -p} and {@code --impl} concerns one suite. Suites may give one name different values. */
 final class SuiteChoices {
     private static final String IMPL = Results.DEFAULT_VERSUS;
+    private static final String ALL = "all";
 
     private final Suite suite;
     private final List<Entrant> userClasses;
     private final Map<String, List<String>> given = new HashMap<>();
+    private final List<String> named;
 
     SuiteChoices(Suite suite, Map<String, List<String>> params, List<Entrant> userClasses) {
         this.suite = suite;
@@ -30,6 +32,10 @@ final class SuiteChoices {
                         params.getOrDefault(parameter.name(), List.of()).stream()
                                 .filter(parameter::allows)
                                 .toList()));
+        named = given.getOrDefault(IMPL, List.of());
+        if (named.contains(ALL)) {
+            given.put(IMPL, List.copyOf(suite.contenders().keySet()));
+        }
     }
 
     /** Refuses a value that none of the suites allows. */
@@ -47,9 +53,10 @@ final class SuiteChoices {
                 .distinct()
                 .toList();
         throw parameters.stream()
-                .filter(Parameter::takesNumbers)
+                .filter(parameter -> parameter.takesNumbers() || parameter.takesTimes())
                 .findFirst()
-                .map(numeric -> new InputException(problem + "a whole number from " + numeric.range() + "."))
+                .map(numeric -> new InputException(
+                        problem + (numeric.takesTimes() ? "" : "a whole number from ") + numeric.range() + "."))
                 .orElseGet(() -> Spelling.unknown(problem + "one of its values", value, choices));
     }
 
@@ -73,7 +80,7 @@ final class SuiteChoices {
 
     /** Whether the user asked for this contender by name, and so should be told where it is left out. */
     boolean wasNamed(String contender) {
-        return given.containsKey(IMPL) || entrantNames().anyMatch(contender::equals);
+        return named.contains(contender) || entrantNames().anyMatch(contender::equals);
     }
 
     /** Why the contender cannot run this case, in words that follow its name. */
@@ -101,7 +108,10 @@ final class SuiteChoices {
                 .toList();
         return Stream.concat(
                 suite.parameters().stream(),
-                contenders.isEmpty() ? Stream.empty() : Stream.of(Parameter.oneOf(IMPL, "contender", contenders)));
+                contenders.isEmpty()
+                        ? Stream.empty()
+                        : Stream.of(
+                                Parameter.oneOf(IMPL, "contender", contenders).or(ALL)));
     }
 
     private Stream<String> entrantNames() {

@@ -34,20 +34,18 @@ final class UserClasses {
         for (String name : options.all(RunOption.IMPLS)) {
             Class<?> type = load(name, options.all(RunOption.CLASSPATH));
             var fitting = suites.stream()
-                    .filter(suite -> suite.entrantType()
-                            .filter(wanted -> wanted.isAssignableFrom(type))
-                            .isPresent())
+                    .filter(suite -> suite.entrantTypes().stream().anyMatch(wanted -> wanted.isAssignableFrom(type)))
                     .toList();
             if (fitting.isEmpty()) {
                 String wanted = suites.stream()
-                        .flatMap(suite -> suite.entrantType().stream())
+                        .flatMap(suite -> suite.entrantTypes().stream())
                         .map(Class::getName)
                         .distinct()
                         .collect(joining(" or "));
                 throw new InputException("--impl " + name + ": "
                         + (wanted.isEmpty()
                                 ? "the selected suites take no class of yours."
-                                : "it must implement " + wanted + "."));
+                                : "it must implement or extend " + wanted + "."));
             }
             fitting.forEach(suite ->
                     admitted.computeIfAbsent(suite, _ -> new ArrayList<>()).add(entrant(name, type, suite)));
@@ -81,6 +79,14 @@ final class UserClasses {
     }
 
     private static Entrant entrant(String name, Class<?> type, Suite suite) {
+        if (suite.entrantsNeedArgument()) {
+            if (constructible(type, int.class)) {
+                return new Entrant(name, false);
+            }
+            throw new InputException(
+                    "--impl " + name + ": it must be a public, concrete class with a public constructor that takes the "
+                            + suite.entrantArgument().orElseThrow() + " as an int.");
+        }
         boolean plain = constructible(type);
         if (plain || (suite.entrantArgument().isPresent() && constructible(type, int.class))) {
             return new Entrant(name, !plain);

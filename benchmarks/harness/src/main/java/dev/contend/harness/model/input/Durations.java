@@ -2,6 +2,7 @@ package dev.contend.harness.model.input;
 
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -9,7 +10,23 @@ import java.util.regex.Pattern;
 public final class Durations {
     private static final Pattern FORM = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?|\\d{1,12}(?=ms)) ?(ms|s|m|min|h)");
 
+    private static final Pattern SHORT_FORM = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) ?([nu\\u00b5\\u03bcm])s");
+
     private Durations() {}
+
+    /** Reads {@code 500ns}, {@code 20us} or {@code 1.5ms} as nanoseconds. Empty for any other text. */
+    public static OptionalDouble shortNanos(String text) {
+        Matcher form = SHORT_FORM.matcher(text);
+        if (!form.matches()) {
+            return OptionalDouble.empty();
+        }
+        return OptionalDouble.of(Double.parseDouble(form.group(1))
+                * switch (form.group(2)) {
+                    case "n" -> 1;
+                    case "m" -> 1e6;
+                    default -> 1e3;
+                });
+    }
 
     /** Reads {@code 100ms}, {@code 1.5s}, {@code 5m} or {@code 1h}. */
     public static Duration parse(String text) {

@@ -73,13 +73,24 @@ public final class RunOption<T> {
             "--param", "params", "NAME=A,B", Arity.REPEATED, List::of, "Values for a parameter. May be repeated.");
     public static final RunOption<String> IMPLS =
             list("--impl", "impls", "CLASS", text -> text, "Your own class, as one more contender.");
-    public static final RunOption<String> VERSUS =
-            one("versus", "PARAM", text -> text, "The parameter whose values are the contenders. Default: impl.");
+    public static final RunOption<String> VERSUS = one(
+            "versus",
+            "PARAM",
+            text -> text,
+            "The parameter whose values are the contenders, or method or class. Default: impl, or with --vm, vm.");
+
+    public static final RunOption<VmSetup> VMS = new RunOption<>(
+            "--vm",
+            "vms",
+            "NAME='[JDK] [FLAG...]'",
+            Arity.REPEATED,
+            text -> List.of(VmSetup.parse(text)),
+            "A JVM and its flags, as one contender. Give it for each.");
     public static final RunOption<Integer> FORKS = one(
             "forks",
             "N",
             RunOption::count,
-            "Forks for each result; with a budget, the least. Default: 3; in the full profile 5 for a suite and 10 for a jar.");
+            "Forks for each result; with a budget, the least. Default: 3, and in the full profile 10 for a jar.");
     public static final RunOption<Duration> BUDGET = one(
             "budget",
             "TIME",
@@ -143,6 +154,11 @@ public final class RunOption<T> {
     /** In the order of the help. */
     public static List<RunOption<?>> all() {
         return Collections.unmodifiableList(ALL);
+    }
+
+    /** Those of {@code check} and {@code bisect}, whose rivals are two versions on one JVM. */
+    public static List<RunOption<?>> ofGates() {
+        return ALL.stream().filter(option -> !option.equals(VMS)).toList();
     }
 
     /** Empty for {@link #PATTERNS}. */

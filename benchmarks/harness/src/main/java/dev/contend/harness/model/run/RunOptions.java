@@ -118,7 +118,7 @@ public final class RunOptions {
     public boolean isTour() {
         return !has(RunOption.PATTERNS)
                 && !has(RunOption.PARAMS)
-                && !has(RunOption.VERSUS)
+                && (!has(RunOption.VERSUS) || value(RunOption.VERSUS).equals(VmSetup.PARAM))
                 && value(RunOption.PROFILE) == Profile.QUICK;
     }
 

@@ -70,8 +70,8 @@ class SuitePlannerTest {
         }
 
         @Override
-        public Optional<Class<?>> entrantType() {
-            return Optional.of(Lock.class);
+        public List<Class<?>> entrantTypes() {
+            return List.of(Lock.class);
         }
     }
 
@@ -100,8 +100,8 @@ class SuitePlannerTest {
         }
 
         @Override
-        public Optional<Class<?>> entrantType() {
-            return Optional.of(BlockingQueue.class);
+        public List<Class<?>> entrantTypes() {
+            return List.of(BlockingQueue.class);
         }
 
         @Override
@@ -166,6 +166,25 @@ class SuitePlannerTest {
         assertThat(entries(new Options("queues"))).containsExactly("pass ours 0");
         assertThat(plan(new Options("queues")).notes()).isEmpty();
         assertThat(entries(new Options("queues").param("size", "8"))).containsExactly("pass ours 8", "pass ring 8");
+    }
+
+    @Test
+    void allContendersEnterWhereTheyFitWithoutANote() {
+        var options = new Options("locks").param("impl", "all");
+
+        assertThat(entries(options))
+                .containsExactlyInAnyOrder(
+                        "hold ours 1", "hold spin 1", "hold spare 1", "late timer -", "late spare -");
+        assertThat(plan(options).notes()).isEmpty();
+    }
+
+    @Test
+    void workIsATimeOrANumberOfTokens() {
+        Parameter work = Parameter.work("hold", "");
+
+        assertThat(List.of("0", "200", "500ns", "1.5us", "20 \u00b5s", "10ms")).allMatch(work::allows);
+        assertThat(List.of("", "1.5", "-1ns", "11ms", "1s", "ns", "2000000")).noneMatch(work::allows);
+        assertThat(Parameter.time("timeout", "").allows("200")).isFalse();
     }
 
     @Test
@@ -240,7 +259,7 @@ class SuitePlannerTest {
 
         var misplaced = new Options("queues");
         misplaced.impls = List.of(LOCK);
-        assertRefused(misplaced, "must implement java.util.concurrent.BlockingQueue");
+        assertRefused(misplaced, "must implement or extend java.util.concurrent.BlockingQueue");
         misplaced.impls = List.of("java.util.concurrent.TransferQueue");
         assertRefused(misplaced, "or one that takes the size as an int");
     }

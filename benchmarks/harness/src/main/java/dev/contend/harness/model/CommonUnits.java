@@ -1,11 +1,5 @@
-package dev.contend.cli.report;
+package dev.contend.harness.model;
 
-import dev.contend.harness.model.Doubles;
-import dev.contend.harness.model.Estimate;
-import dev.contend.harness.model.ForkScore;
-import dev.contend.harness.model.Metric;
-import dev.contend.harness.model.ResultKey;
-import dev.contend.harness.model.Units;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
