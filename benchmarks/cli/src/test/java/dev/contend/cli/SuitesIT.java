@@ -18,7 +18,8 @@ class SuitesIT {
     void aRunPrintsItsRankingAndLeavesAWholeFolder() throws Exception {
         var outcome = Command.run(
                 folder,
-                "run mutex --threads 2 --forks 2 -p impl=mutex,reentrant --jvm-args",
+                // On one core no fork is added for a change of core distance, so the counts below are exact.
+                "run mutex --threads 2 --cores 1 --forks 2 -p impl=mutex,reentrant --jvm-args",
                 "-Ddata=" + folder.resolve("x"));
 
         assertThat(outcome.exit()).as(outcome.err()).isZero();

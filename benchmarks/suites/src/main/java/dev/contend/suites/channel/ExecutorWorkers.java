@@ -2,8 +2,10 @@ package dev.contend.suites.channel;
 
 import dev.contend.suites.worker.ThreadKind;
 import dev.contend.suites.worker.WindowTimer;
+import dev.contend.suites.worker.WorkerGroup;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -29,17 +31,22 @@ final class ExecutorWorkers implements Traffic.Workers {
     @Override
     public WindowTimer.Ending start() throws InterruptedException {
         int threads = ends.receivers().size();
-        var unassigned = new ConcurrentLinkedQueue<>(ends.receivers());
+        // No task throws, so the pool never asks for another.
+        List<Thread> pool = new CopyOnWriteArrayList<>();
         var executor = new ThreadPoolExecutor(
                 threads,
                 threads,
                 0,
                 TimeUnit.SECONDS,
                 queue,
-                loop -> kind.builder().name("pool").unstarted(() -> {
-                    RECEIVER.set(unassigned.remove());
-                    loop.run();
-                }),
+                loop -> {
+                    Predicate<Element> receiver = ends.receivers().get(pool.size());
+                    pool.add(kind.builder().name("pool").unstarted(() -> {
+                        RECEIVER.set(receiver);
+                        WorkerGroup.runAsWorker(loop);
+                    }));
+                    return pool.getLast();
+                },
                 (task, _) -> awaitRoom(task));
         // Or the first tasks would go round the queue.
         executor.prestartAllCoreThreads();
@@ -50,6 +57,9 @@ final class ExecutorWorkers implements Traffic.Workers {
         return () -> {
             sending.await();
             executor.close();
+            for (Thread thread : pool) {
+                thread.join();
+            }
             AssertionError wrong = fault.get();
             if (wrong != null) {
                 throw wrong;

@@ -127,6 +127,13 @@ public final class WorkerGroup {
         }
     }
 
+    /** For the body of a thread that others start and that ends within the turn. Its time would count as another program's. */
+    public static void runAsWorker(Runnable body) {
+        var times = Thread.currentThread().isVirtual() ? SchedulerTimes.UNKNOWN : SchedulerTimes.now();
+        body.run();
+        times.submit();
+    }
+
     private void release(ThreadKind kind) throws InterruptedException {
         ready.await();
         releaseUpTo(firstWave);
