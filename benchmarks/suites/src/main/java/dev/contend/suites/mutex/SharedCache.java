@@ -78,8 +78,10 @@ final class SharedCache extends ReadWriteMix {
         private final BooleanSupplier lookUp = () -> {
             Entry entry = entries.get(key);
             hold.run();
-            // Under a lock, the entry cannot have been replaced meanwhile.
-            return entry != null && (lock == NO_LOCK || entry == entries.get(key));
+            // Under a lock, the entry cannot have been replaced meanwhile. All look again, so that all do the same
+            // work.
+            boolean kept = entry == entries.get(key);
+            return entry != null && (kept || lock == NO_LOCK);
         };
 
         Client(SplittableRandom random) {
