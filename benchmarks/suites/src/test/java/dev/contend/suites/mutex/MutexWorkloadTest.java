@@ -107,6 +107,13 @@ class MutexWorkloadTest {
     }
 
     @Test
+    void theCountersCatchALostUpdate() {
+        assertThatThrownBy(() -> runUntilItHasWorked(
+                        ThreadKind.PLATFORM, 1, () -> ReadWriteMix.ofCounters(new Unguarded(0, true), WORK, 100)))
+                .hasMessageContaining("writes left the counter at 0");
+    }
+
+    @Test
     void everyStructureCatchesALostUpdate() {
         for (var structure : structures(() -> new Unguarded(0, true))) {
             assertThatThrownBy(() -> runUntilItHasWorked(ThreadKind.PLATFORM, 1, structure))
