@@ -2,6 +2,7 @@ package dev.contend.suites.channel;
 
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * A contender's channels and the workers between them, for one turn. Each method that returns nothing adds a worker, which
@@ -11,6 +12,10 @@ import java.util.function.Predicate;
  */
 interface ChannelNetwork<C> extends Traffic.Workers {
     C channel(SharedEnds ends);
+
+    default List<C> channels(int count, SharedEnds ends) {
+        return Stream.generate(() -> channel(ends)).limit(count).toList();
+    }
 
     void send(Sender sender, C output);
 

@@ -2,7 +2,6 @@ package dev.contend.suites.channel;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The workloads of the suite {@code select}. */
@@ -15,7 +14,7 @@ final class SelectShapes {
     /** One worker selects among branches that all hold an element, so any unfairness is the select's own. */
     static <C> void allReady(int branches, Traffic traffic, SelectingNetwork<C> network) {
         Traffic.Ends flow = traffic.flow(branches, 1);
-        List<C> channels = channels(branches, SharedEnds.ONE_TO_ONE, network);
+        List<C> channels = network.channels(branches, SharedEnds.ONE_TO_ONE);
         network.refill(flow.senders(), channels, flow.receivers().getFirst());
     }
 
@@ -23,7 +22,7 @@ final class SelectShapes {
     static <C> void fanIn(
             int senders, int branches, @Nullable Duration timeout, Traffic traffic, SelectingNetwork<C> network) {
         Traffic.Ends flow = traffic.flow(senders, 1);
-        List<C> channels = channels(branches, SharedEnds.of(Math.ceilDiv(senders, branches), 1), network);
+        List<C> channels = network.channels(branches, SharedEnds.of(Math.ceilDiv(senders, branches), 1));
         if (timeout == null) {
             network.gather(channels, flow.receivers().getFirst());
         } else {
@@ -35,7 +34,7 @@ final class SelectShapes {
     /** Half of the workers select over the same channels. With a buffer, the last end could overtake another's elements. */
     static <C> void contended(int workers, int branches, Traffic traffic, SelectingNetwork<C> rendezvous) {
         Traffic.Ends flow = traffic.flow(workers - workers / 2, workers / 2);
-        List<C> channels = channels(branches, new SharedEnds(true, true), rendezvous);
+        List<C> channels = rendezvous.channels(branches, new SharedEnds(true, true));
         flow.receivers().forEach(receiver -> rendezvous.gather(channels, receiver));
         dealOut(flow.senders(), channels, rendezvous);
     }
@@ -43,15 +42,11 @@ final class SelectShapes {
     /** One worker offers each element to all the others, which have a channel each. */
     static <C> void fanOut(int receivers, Traffic traffic, SelectingNetwork<C> network) {
         Traffic.Ends flow = traffic.flow(1, receivers);
-        List<C> channels = channels(receivers, SharedEnds.ONE_TO_ONE, network);
+        List<C> channels = network.channels(receivers, SharedEnds.ONE_TO_ONE);
         network.scatter(flow.senders().getFirst(), channels);
         for (int index = 0; index < receivers; index++) {
             network.receive(channels.get(index), flow.receivers().get(index));
         }
-    }
-
-    private static <C> List<C> channels(int count, SharedEnds ends, ChannelNetwork<C> network) {
-        return Stream.generate(() -> network.channel(ends)).limit(count).toList();
     }
 
     /** From the last branch, so that idle ones come first. */

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The workloads of the suite {@code channel}: how so many workers are joined by channels. */
 enum Topology {
@@ -74,9 +73,7 @@ enum Topology {
 
     private static <C> void requestReply(int clients, Traffic traffic, ChannelNetwork<C> network) {
         C requests = network.channel(SharedEnds.of(clients, 1));
-        List<C> replies = Stream.generate(() -> network.channel(SharedEnds.ONE_TO_ONE))
-                .limit(clients)
-                .toList();
+        List<C> replies = network.channels(clients, SharedEnds.ONE_TO_ONE);
         network.serve(requests, traffic.relay(clients), replies);
         for (int client = 0; client < clients; client++) {
             Traffic.Ends ends = traffic.roundTrips(client);

@@ -5,7 +5,7 @@ import dev.contend.sync.Semaphore;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
-/** What the workloads need of a semaphore. Nothing interrupts a worker, so an interrupt is a failure. */
+/** What the workloads need of a semaphore. Only a timed wait is ever interrupted, so in {@link #acquire} that is a failure. */
 interface SemaphoreAdapter extends TimedAcquisition.Resource {
     void acquireInterruptibly(int permits) throws InterruptedException;
 

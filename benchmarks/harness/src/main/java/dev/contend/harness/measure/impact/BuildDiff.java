@@ -101,23 +101,22 @@ public final class BuildDiff implements Closeable {
 
     /** Each as {@code com.acme.Lexer.next}, once for all its overloads. */
     public Stream<String> changedMethods() {
-        return otherBytes.stream()
-                .filter(name -> name.endsWith(CLASS))
-                .map(BuildDiff::typeOf)
-                .flatMap(type -> changesIn(type).stream()
-                        .filter(member -> !member.equals(ClassCode.HEADER))
-                        .map(member -> new Member(type, member).describe()))
+        return changedMembers()
+                .filter(member -> !member.signature().equals(ClassCode.HEADER))
+                .map(Member::describe)
                 .distinct();
     }
 
     /** Any one thing that differs; empty if the builds are equal. */
     Optional<String> anyChange() {
+        return changedMembers().map(Member::describe).findFirst().or(this::changedResource);
+    }
+
+    private Stream<Member> changedMembers() {
         return otherBytes.stream()
                 .filter(name -> name.endsWith(CLASS))
                 .map(BuildDiff::typeOf)
-                .flatMap(type -> changesIn(type).stream().map(member -> new Member(type, member).describe()))
-                .findFirst()
-                .or(this::changedResource);
+                .flatMap(type -> changesIn(type).stream().map(member -> new Member(type, member)));
     }
 
     Optional<String> changedResource() {

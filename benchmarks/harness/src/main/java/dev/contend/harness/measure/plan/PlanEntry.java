@@ -27,44 +27,26 @@ public record PlanEntry(
         Duration usualOverrun) {
 
     PlanEntry at(Pace otherPace) {
-        return new PlanEntry(
-                key, suite, benchmark, ownWorkers, jvmArgs, otherPace, forks, pairing, memoryOfChildren, usualOverrun);
+        return copy(key, suite, jvmArgs, otherPace);
     }
 
     public PlanEntry withParam(String name, String value) {
-        return new PlanEntry(
-                key.with(name, value),
-                suite,
-                benchmark,
-                ownWorkers,
-                jvmArgs,
-                pace,
-                forks,
-                pairing,
-                memoryOfChildren,
-                usualOverrun);
+        return copy(key.with(name, value), suite, jvmArgs, pace);
     }
 
     /** With these after its own. */
     public PlanEntry withJvmArgs(List<String> more) {
-        List<String> all = Stream.concat(jvmArgs.stream(), more.stream()).toList();
-        return new PlanEntry(
-                key, suite, benchmark, ownWorkers, all, pace, forks, pairing, memoryOfChildren, usualOverrun);
+        return copy(key, suite, Stream.concat(jvmArgs.stream(), more.stream()).toList(), pace);
     }
 
     /** In a suite of its own, so that its failure disqualifies its contender nowhere else. */
     public PlanEntry apart() {
+        return copy(key, key.toString(), jvmArgs, pace);
+    }
+
+    private PlanEntry copy(ResultKey key, String suite, List<String> jvmArgs, Pace pace) {
         return new PlanEntry(
-                key,
-                key.toString(),
-                benchmark,
-                ownWorkers,
-                jvmArgs,
-                pace,
-                forks,
-                pairing,
-                memoryOfChildren,
-                usualOverrun);
+                key, suite, benchmark, ownWorkers, jvmArgs, pace, forks, pairing, memoryOfChildren, usualOverrun);
     }
 
     /** The time of one fork. */
