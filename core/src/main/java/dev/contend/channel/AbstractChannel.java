@@ -53,6 +53,9 @@ abstract sealed class AbstractChannel<T> extends Selectable implements Channel<T
 
     abstract int sizeLocked();
 
+    /** Does the operation of every waiter that the buffer allows. */
+    void serveAllLocked() {}
+
     @Override
     final @Nullable Object attemptLocked(@Nullable Object outgoing) {
         Returned first = outgoing == null ? returned : null;
@@ -329,6 +332,7 @@ abstract sealed class AbstractChannel<T> extends Selectable implements Channel<T
         lock();
         try {
             if (!closed) {
+                serveAllLocked();
                 error = cause;
                 closed = true;
             }

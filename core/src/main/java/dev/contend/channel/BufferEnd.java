@@ -21,6 +21,12 @@ abstract class BufferEnd extends BufferCursor {
     /** Whether operations must take the whole channel's lock. Changes only under that lock. */
     private volatile boolean diverted;
 
+    /** At this position the first in line has been overtaken enough. With nobody in line, meeting it does no harm. */
+    private int limit = -1;
+
+    /** How many threads spin at this end in place of its line. Changes only under the whole channel's lock. */
+    int spinners;
+
     private int stride = 1;
     private int stepsAtLastWait;
 
@@ -55,10 +61,22 @@ abstract class BufferEnd extends BufferCursor {
     }
 
     final boolean isDiverted() {
-        return diverted;
+        return diverted || steps() == limit;
+    }
+
+    /** Diverts the operation that follows so many more. */
+    final void divertAfter(int operations) {
+        limit = steps() + operations;
+    }
+
+    final boolean hasPassedLimit() {
+        return steps() - limit > 0;
     }
 
     final void divert(boolean divert) {
+        if (divert == diverted) {
+            return;
+        }
         try {
             DIVERTED.setRelease(this, divert);
         } catch (VirtualMachineError _) {

@@ -3,7 +3,9 @@ package dev.contend.channel;
 import dev.contend.internal.Deadline;
 import dev.contend.internal.Headroom;
 import dev.contend.internal.SpinPolicy;
+import dev.contend.internal.WaitQueue;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,10 +15,16 @@ import org.jspecify.annotations.Nullable;
  * guard and fills or empties a slot: one compare-and-set, no allocation, and no word shared with the other end but the
  * slot.
  *
- * <p>The channel's lock is both guards. A thread needs it to stand in line, and while anyone does, or once the channel
- * is closed, both ends are <em>diverted</em>: every operation takes the lock, and {@link #settle} serves the lines before
- * it is released. So receivers wait only while the buffer is empty and senders only while it is full, and a newcomer
- * finds nothing to overtake them with.
+ * <p>The channel's lock is both guards. A thread needs it to stand in line. While anyone does, or once the channel is
+ * closed, both ends are <em>diverted</em>: every operation takes the lock, and {@link #settle} attends to the lines
+ * before it is released. For most waiters it does the operation there and then.
+ *
+ * <p><b>Waking a platform thread</b> costs more than many jobs take, so it is done for one at a time, as Go's scheduler
+ * wakes its workers. The first in line is only <em>roused</em>, to come and try for itself, and not even that while a
+ * thread of its side is spinning. Either of the two is sure to take the lock soon, and the next is roused then if there
+ * is more to do. Until then the ends are not diverted, and running threads overtake the line: {@link #MOST_OVERTAKEN}
+ * times at most, and then the first is served directly. So is a line that the other side would have to wait for.
+ *
  * <p>The ends are also diverted while the buffer has {@link Tombstones}, or an element has been returned to it.
  */
 final class BufferedChannel<T> extends AbstractChannel<T> {
@@ -24,6 +32,9 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
 
     /** A thread that others keep beating to the slot joins the line after this many tries, and is then served in turn. */
     private static final int SPINS_BEFORE_QUEUEING = 4;
+
+    /** The promised bound. It spreads the cost of a wake-up so thinly that even short jobs hardly feel it. */
+    static final int MOST_OVERTAKEN = 256;
 
     private final BufferEnd tail;
     private final BufferEnd head;
@@ -67,7 +78,12 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
         end.guard();
         try {
             if (!end.isDiverted()) {
-                return end.put(element) ? element : null;
+                if (end.put(element)) {
+                    return element;
+                }
+                if (receivers.first() == null) {
+                    return null;
+                }
             }
         } finally {
             end.unguard();
@@ -83,7 +99,10 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
         end.guard();
         try {
             if (!end.isDiverted()) {
-                return end.take();
+                Object element = end.take();
+                if (element != null || senders.first() == null) {
+                    return element;
+                }
             }
         } finally {
             end.unguard();
@@ -95,6 +114,9 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
     @Nullable
     Object transferLocked(@Nullable Object outgoing) {
         if (outgoing == null) {
+            if (head.peek() == null) {
+                serveFirst(true);
+            }
             Object element = head.take();
             tombstones.pass();
             return element == null && isClosed() ? CLOSED : element;
@@ -103,6 +125,7 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
             return CLOSED;
         }
         if (tail.peek() != null) {
+            serveFirst(false);
             tombstones.close();
         }
         return tail.put(outgoing) ? outgoing : null;
@@ -110,39 +133,88 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
 
     @Override
     void settle() {
+        boolean divert = true;
         try {
-            serveReceivers();
-            serveSenders();
+            boolean attended = attend(false) && attend(true);
+            divert = !attended || isClosed() || tombstones.count() > 0 || hasReturned();
         } finally {
-            boolean divert = receivers.first() != null
-                    || senders.first() != null
-                    || isClosed()
-                    || tombstones.count() > 0
-                    || hasReturned();
-            if (divert != head.isDiverted()) {
-                head.divert(divert);
-                tail.divert(divert);
-            }
+            head.divert(divert);
+            tail.divert(divert);
         }
     }
 
-    private void serveReceivers() {
-        while (receivers.first() != null) {
-            Object element = head.peek();
-            if (element == null || !handToReceiver(element)) {
-                return;
+    /** Does what the buffer allows for one line. Returns whether the rest of it can do without the ends' being diverted. */
+    private boolean attend(boolean sending) {
+        BufferEnd end = endOf(sending);
+        WaitQueue<Offer> line = sending ? senders : receivers;
+        for (Offer first = line.first(); first != null; first = line.first()) {
+            if (!first.wasFirst) {
+                first.wasFirst = true;
+                end.divertAfter(MOST_OVERTAKEN - 1);
             }
-            head.take();
+            if (first.mayBeRoused
+                    && !end.hasPassedLimit()
+                    && first.waiter.hook().maySpin()) {
+                if (!first.roused && end.spinners == 0 && canServe(sending)) {
+                    rouse(first);
+                }
+                return first.roused || end.spinners > 0;
+            }
+            if (!serveFirst(sending)) {
+                return false;
+            }
         }
+        return true;
     }
 
-    private void serveSenders() {
-        while (senders.first() != null && tail.peek() == null) {
+    private BufferEnd endOf(boolean sending) {
+        return sending ? tail : head;
+    }
+
+    private boolean canServe(boolean sending) {
+        return sending ? tail.peek() == null : head.peek() != null;
+    }
+
+    /** Does the operation of the first in line that still waits. Returns false if the buffer does not allow it. */
+    private boolean serveFirst(boolean sending) {
+        if (!canServe(sending)) {
+            return false;
+        }
+        if (sending) {
             Object element = takeFromSender();
             if (element != null) {
                 tail.put(element);
             }
+        } else if (handToReceiver(Objects.requireNonNull(head.peek()))) {
+            head.take();
+            tombstones.pass();
         }
+        return true;
+    }
+
+    @Override
+    void serveAllLocked() {
+        while (receivers.first() != null && serveFirst(false)) {}
+        while (senders.first() != null && serveFirst(true)) {}
+    }
+
+    @Override
+    void answer(Offer offer) {
+        lock();
+        try {
+            offer.roused = false;
+            // One that was roused is first for as long as it waits.
+            if (offer.waiter.isWaiting()) {
+                serveFirst(offer.sending);
+            }
+        } finally {
+            unlock();
+        }
+    }
+
+    @Override
+    boolean rousesPlatformThreads() {
+        return true;
     }
 
     @Override
@@ -174,6 +246,37 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
     @Override
     @Nullable
     Object await(@Nullable Object outgoing, Deadline deadline) throws InterruptedException {
+        Offer first = (outgoing == null ? receivers : senders).first();
+        Object result =
+                first != null && first.mayBeRoused && !Thread.currentThread().isVirtual()
+                        ? spinInPlaceOfLine(outgoing, deadline)
+                        : spin(outgoing, deadline);
+        return result != null ? result : super.await(outgoing, deadline);
+    }
+
+    private @Nullable Object spinInPlaceOfLine(@Nullable Object outgoing, Deadline deadline) {
+        Headroom.requireTwice();
+        BufferEnd end = endOf(outgoing != null);
+        countSpinners(end, 1);
+        try {
+            return spin(outgoing, deadline);
+        } finally {
+            countSpinners(end, -1);
+        }
+    }
+
+    /** Never throws, since the caller may hold an element. What was not settled leaves the ends diverted. */
+    private void countSpinners(BufferEnd end, int change) {
+        lock();
+        end.spinners += change;
+        try {
+            unlock();
+        } catch (OutOfMemoryError _) {
+            // It has let go, and the channel's next user settles.
+        }
+    }
+
+    private @Nullable Object spin(@Nullable Object outgoing, Deadline deadline) {
         for (int tries = 0; tries < SPINS_BEFORE_QUEUEING && !deadline.hasPassed(); tries++) {
             boolean ready = outgoing == null
                     ? forElement.until(this::hasElement, head.nextStride(capacity))
@@ -186,7 +289,7 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
                 return result;
             }
         }
-        return super.await(outgoing, deadline);
+        return null;
     }
 
     @Override

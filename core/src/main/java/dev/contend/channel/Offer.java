@@ -21,6 +21,14 @@ final class Offer extends WaitQueue.Place<Offer> {
     @Nullable
     Offer nextToWake;
 
+    /** Whether its thread can be told to come and try for itself, as {@link BufferedChannel} explains. */
+    boolean mayBeRoused;
+
+    /** Whether it has been told so, and has yet to come. Changes under the lock. */
+    volatile boolean roused;
+
+    boolean wasFirst;
+
     Offer(Waiter waiter, int branch, @Nullable Object outgoing) {
         this.waiter = waiter;
         this.sending = outgoing != null;

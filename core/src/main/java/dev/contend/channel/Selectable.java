@@ -2,6 +2,7 @@ package dev.contend.channel;
 
 import dev.contend.internal.Deadline;
 import dev.contend.internal.Headroom;
+import dev.contend.internal.Rouser;
 import dev.contend.internal.SpinPolicy;
 import dev.contend.internal.WaitQueue;
 import dev.contend.internal.Waiter;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * and the other branches of a select compete for the same field, so exactly one of them wins. The thread withdraws
  * the offers that lost before it returns.
  */
-abstract class Selectable {
+abstract class Selectable implements Rouser {
     static final Object CLOSED = new Object();
 
     private static final AtomicLong CREATED = new AtomicLong();
@@ -33,6 +34,9 @@ abstract class Selectable {
 
     /** The offers whose threads are to be woken once the selectable is unlocked. */
     private @Nullable Offer toWake;
+
+    /** Apart from those, since its offer stays in line and may join the next holder's list. */
+    private @Nullable Waiter toRouse;
 
     /** Made when first needed. A race makes two, of which one is soon forgotten. */
     private @Nullable SpinPolicy selectPolicy;
@@ -82,17 +86,37 @@ abstract class Selectable {
             if (sleeper != null) {
                 toWake = null;
             }
+            Waiter roused = toRouse;
+            if (roused != null) {
+                toRouse = null;
+            }
             release();
+            if (roused != null) {
+                roused.wake();
+            }
             for (; sleeper != null; sleeper = sleeper.nextToWake) {
                 sleeper.waiter.wake();
             }
         }
     }
 
-    final void settleNow() {
+    @Override
+    public final void settleNow() {
         lock();
         unlock();
     }
+
+    boolean rousesPlatformThreads() {
+        return false;
+    }
+
+    /** Under the lock, has the thread of an offer that stays in line call {@link #answer}. Once for each holding. */
+    final void rouse(Offer offer) {
+        offer.roused = true;
+        toRouse = offer.waiter;
+    }
+
+    void answer(Offer offer) {}
 
     /** Gives a partner the chance to accept an offer before its thread parks. */
     void spinOnOffer(Waiter waiter) {}
@@ -119,6 +143,9 @@ abstract class Selectable {
         while (!deadline.hasPassed()) {
             Waiter waiter = deadline.newWaiter(this);
             Offer offer = new Offer(waiter, 0, outgoing);
+            // A virtual thread is cheap to wake, and may have no carrier on which to answer.
+            offer.mayBeRoused =
+                    rousesPlatformThreads() && !Thread.currentThread().isVirtual();
             Object result = attemptOrEnqueue(offer);
             if (result != null) {
                 return result;
@@ -127,6 +154,9 @@ abstract class Selectable {
             while (waiter.isWaiting()) {
                 try {
                     waiter.parkAtMost(parkLimit(offer));
+                    if (offer.roused && waiter.isWaiting()) {
+                        answer(offer);
+                    }
                 } catch (VirtualMachineError thrown) {
                     waiter.fail(thrown);
                 }

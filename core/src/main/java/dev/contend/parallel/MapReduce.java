@@ -55,7 +55,7 @@ public final class MapReduce<T> {
         requireNonNull(data, "The data is null");
         return new MapReduce<>(
                 run -> Elements.of(indexable(data), run.workers, run.partitioning),
-                Workers.onDemand(),
+                Workers.shared(),
                 Partitioning.balanced());
     }
 

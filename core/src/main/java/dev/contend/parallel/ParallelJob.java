@@ -99,10 +99,8 @@ final class ParallelJob {
      * Workers finish apart, and the next run often follows, by a small part of a run's length. Parking in that gap would add
      * a wake-up to the run, which beside more than a millisecond hardly counts.
      */
-    static void stayAwake(int workers, long workedNanos, boolean yields, BooleanSupplier ready) {
-        if (workers <= CORES) {
-            SpinPolicy.stayAwake(Math.min(workedNanos / 2, 1_000_000), yields, ready);
-        }
+    static boolean stayAwake(int workers, long workedNanos, boolean yields, BooleanSupplier ready) {
+        return workers <= CORES && SpinPolicy.stayAwake(Math.min(workedNanos / 2, 1_000_000), yields, ready);
     }
 
     private void work(int worker) {

@@ -2,6 +2,7 @@ package dev.contend.parallel;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.Reader;
 import java.util.Objects;
 
 /**
@@ -38,9 +39,9 @@ public final class Slice<A> extends Expression<A> {
         return new Slice<>(Arithmetic.DOUBLES, array, array.length, from, to);
     }
 
-    /** Like {@link #assign(Workers, Expression)}, on {@link Workers#onDemand()}. */
+    /** Like {@link #assign(Workers, Expression)}, on {@link Workers#shared()}. */
     public void assign(Expression<A> value) throws InterruptedException {
-        assign(Workers.onDemand(), value);
+        assign(Workers.shared(), value);
     }
 
     /**

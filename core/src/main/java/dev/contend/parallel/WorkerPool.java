@@ -5,22 +5,20 @@ import dev.contend.process.Execution;
 import dev.contend.process.Fork;
 import dev.contend.sync.Event;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Workers that stay between runs until the pool is closed. They park after about a millisecond at most. Runs may nest in it or come from several threads at
  * once; one that finds it busy goes on with fewer helpers.
  */
 public final class WorkerPool extends Workers implements AutoCloseable {
-    private final List<Helper> helpers;
+    private final List<Resident> helpers;
     private final Fork threads;
     private volatile boolean closed;
 
     WorkerPool(int count) {
         super(count);
-        helpers = IntStream.range(1, count).mapToObj(Helper::new).toList();
+        helpers = IntStream.range(1, count).mapToObj(Resident::new).toList();
         threads = Fork.replicate(Execution.PLATFORM_THREADS, helpers.size(), this::serve);
     }
 
@@ -37,16 +35,7 @@ public final class WorkerPool extends Workers implements AutoCloseable {
 
     @Override
     void leadWithHelp(ParallelJob job) throws InterruptedException {
-        for (int i = 0; i < job.helpers(); i++) {
-            helpers.get(i).invite(job);
-        }
-        try {
-            job.lead(spinPolicy);
-        } finally {
-            for (int i = 0; i < job.helpers(); i++) {
-                helpers.get(i).withdraw(job);
-            }
-        }
+        Helper.lead(job, helpers, spinPolicy);
     }
 
     /**
@@ -60,34 +49,23 @@ public final class WorkerPool extends Workers implements AutoCloseable {
         Interrupts.joinRegardless(threads::join);
     }
 
-    private final class Helper {
-        private final int id;
-        private final AtomicReference<@Nullable ParallelJob> invitation = new AtomicReference<>();
+    private final class Resident extends Helper {
         private final Event.Resettable signal = Event.resettable();
 
-        Helper(int id) {
-            this.id = id;
+        Resident(int id) {
+            super(id);
         }
 
-        /** An earlier invitation stands, since it may be to the outer one of two nested jobs. */
-        void invite(ParallelJob job) {
-            if (invitation.compareAndSet(null, job)) {
-                signal.set();
-            }
-        }
-
-        void withdraw(ParallelJob job) {
-            invitation.compareAndSet(job, null);
+        @Override
+        void summon() {
+            signal.set();
         }
 
         void serve() {
             while (!closed) {
                 awaitSignal();
                 signal.reset();
-                long began = System.nanoTime();
-                helpIfInvited();
-                // It yields, since the system may have put it on the leader's core.
-                ParallelJob.stayAwake(count(), System.nanoTime() - began, true, signal::isSet);
+                helpAndStayAwake(count(), signal::isSet);
             }
         }
 
@@ -96,14 +74,6 @@ public final class WorkerPool extends Workers implements AutoCloseable {
                 signal.await();
             } catch (InterruptedException leftByAFunction) {
                 // Only closing ends a helper.
-            }
-        }
-
-        /** In a frame of its own, so that an idle helper does not keep its last job's data alive. */
-        private void helpIfInvited() {
-            ParallelJob job = invitation.getAndSet(null);
-            if (job != null) {
-                job.help(id);
             }
         }
     }

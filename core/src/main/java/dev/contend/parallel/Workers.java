@@ -19,7 +19,7 @@ import dev.contend.process.Par;
  * java.util.concurrent.CompletionException}. An interrupt of the caller stops the run in the same way, at the caller's
  * next wait or partition, and is thrown as {@link InterruptedException}. No function is running once a run has ended.
  */
-public abstract sealed class Workers permits OnDemand, WorkerPool {
+public abstract sealed class Workers permits SharedWorkers, OnDemand, WorkerPool {
     /** Far more than any machine has cores, so a higher count is a mistake. */
     private static final int MOST = 32_767;
 
@@ -34,7 +34,15 @@ public abstract sealed class Workers permits OnDemand, WorkerPool {
         spinPolicy = SpinPolicy.forGroup(count, true);
     }
 
-    /** One worker for each core, {@linkplain #onDemand(int) on demand}. This is the default. */
+    /**
+     * One worker for each core, borrowed from {@link java.util.concurrent.ForkJoinPool#commonPool} when it has a thread
+     * free. This is the default.
+     */
+    public static Workers shared() {
+        return SharedWorkers.INSTANCE;
+    }
+
+    /** One worker for each core, {@linkplain #onDemand(int) on demand}. */
     public static Workers onDemand() {
         return OnDemand.FOR_EACH_CORE;
     }

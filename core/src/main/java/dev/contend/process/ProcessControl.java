@@ -1,6 +1,7 @@
 package dev.contend.process;
 
 import dev.contend.internal.Handles;
+import dev.contend.internal.Rouser;
 import dev.contend.internal.WaitHook;
 import dev.contend.internal.Waiter;
 import java.lang.invoke.MethodHandles;
@@ -153,7 +154,7 @@ final class ProcessControl extends WaitHook implements Member {
         if (!has(SUSPENDED)) {
             below.park(waiter, nanos);
         }
-        Waiter aborted = stayWhileSuspended();
+        Waiter aborted = stayWhileSuspended(waiter.blocker() instanceof Rouser rouser ? rouser : null);
         if (aborted != null) {
             // The primitive must clean up after its own wait, so it is that one which has to throw.
             waiter.abortLike(aborted);
@@ -203,7 +204,7 @@ final class ProcessControl extends WaitHook implements Member {
     }
 
     private void serveSuspension() {
-        Waiter aborted = stayWhileSuspended();
+        Waiter aborted = stayWhileSuspended(null);
         enter(State.RUN);
         if (aborted != null) {
             aborted.finish();
@@ -211,7 +212,7 @@ final class ProcessControl extends WaitHook implements Member {
     }
 
     /** Leaves early on an interrupt, which stays set, or on an abort, and then returns the waiter that got it. */
-    private @Nullable Waiter stayWhileSuspended() {
+    private @Nullable Waiter stayWhileSuspended(@Nullable Rouser awaited) {
         if (!has(SUSPENDED)) {
             return null;
         }
@@ -220,6 +221,9 @@ final class ProcessControl extends WaitHook implements Member {
         while (has(SUSPENDED) && waiter.isWaiting()) {
             if (state != State.BLOCKED) {
                 enter(State.BLOCKED);
+            }
+            if (awaited != null) {
+                awaited.settleNow();
             }
             waiter.park();
         }

@@ -336,6 +336,11 @@ final class BargingMutex extends ParkingMutex {
     }
 
     @Override
+    boolean letsOthersOvertake() {
+        return true;
+    }
+
+    @Override
     long owner() {
         return owner;
     }

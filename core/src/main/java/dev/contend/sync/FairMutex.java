@@ -31,22 +31,12 @@ import org.jspecify.annotations.Nullable;
  * dissolve it. With a core to spare, the pending spin outlasts the wake-up. Without one, the old owner yields after
  * such a hand-over, so the line drains while it is outside.
  *
- * <p>Spinners form a convoy too, when sections are shorter than a cache line's trip between cores. So an owner that has
- * passed the mutex to a pending thread stands back for a microsecond before unlock returns, for as long as it sees that
- * the other gets through many sections meanwhile. The order is untouched, since a thread in unlock is not in line.
- *
  * <p>{@code QUEUED} is set under the queue's guard and cleared only by an owner, so a cancelled waiter merely unlinks
  * itself. While it is set and {@code PENDING} is not, the state changes only under the guard.
  */
 final class FairMutex extends ParkingMutex {
     /** Must outlast the wake-up of a thread on an idle core, or two threads that have parked once park for ever. */
     private static final int SPIN_NANOS = 100_000;
-
-    /** So many in a microsecond is a pace that two cores taking turns cannot reach. */
-    private static final int RELEASES_WORTH_A_PAUSE = 16;
-
-    /** Where standing back does not pay, trying it this rarely costs a few nanoseconds for each hand-over. */
-    private static final int HAND_OVERS_BETWEEN_TRIALS = 256;
 
     private static final int FREE = 0;
     private static final int LOCKED = 1;
@@ -61,10 +51,6 @@ final class FairMutex extends ParkingMutex {
 
     private volatile int state;
     private long owner;
-
-    // Hints, shared without synchronisation. The count of releases may wrap round.
-    private int releases;
-    private int handOversUntilTrial = HAND_OVERS_BETWEEN_TRIALS;
 
     FairMutex() {
         this(SPIN_NANOS);
@@ -94,7 +80,6 @@ final class FairMutex extends ParkingMutex {
     public void unlock() {
         requireOwner();
         owner = NOBODY;
-        releases++;
         if (!STATE.compareAndSet(this, LOCKED, FREE)) {
             passOn();
         }
@@ -105,7 +90,7 @@ final class FairMutex extends ParkingMutex {
             int seen = state;
             boolean done;
             if ((seen & PENDING) != 0) {
-                done = passToPending(seen);
+                done = STATE.compareAndSet(this, seen, seen ^ (PENDING | TURN));
             } else if ((seen & QUEUED) != 0) {
                 done = passToQueue();
             } else {
@@ -115,25 +100,6 @@ final class FairMutex extends ParkingMutex {
                 return;
             }
         }
-    }
-
-    /** Returns false if the state has changed since it was seen. */
-    private boolean passToPending(int seen) {
-        int releasesBefore = releases;
-        boolean standBack = handOversUntilTrial <= 0;
-        if (!standBack) {
-            handOversUntilTrial--;
-        }
-        if (!STATE.compareAndSet(this, seen, seen ^ (PENDING | TURN))) {
-            return false;
-        }
-        if (standBack) {
-            spinPolicy.pauseForAMoment();
-            if (releases - releasesBefore < RELEASES_WORTH_A_PAUSE) {
-                handOversUntilTrial = HAND_OVERS_BETWEEN_TRIALS;
-            }
-        }
-        return true;
     }
 
     /** Returns false if the state has changed since it was seen. */
@@ -265,6 +231,11 @@ final class FairMutex extends ParkingMutex {
             return becomeOwner();
         }
         queue.guardAndRemove(waiter);
+        return false;
+    }
+
+    @Override
+    boolean letsOthersOvertake() {
         return false;
     }
 

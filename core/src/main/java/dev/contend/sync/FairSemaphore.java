@@ -7,8 +7,7 @@ import dev.contend.internal.Waiter;
  * anyone waits, and a release passes them on.
  *
  * <p>It avoids convoys as {@link FairMutex} does. A thread that is first on arrival spins, so two threads need no
- * system call. A release that wakes a parked thread yields, so the line drains while the releaser is outside it. A
- * release to a spinning thread stands back where that pays. The order is untouched, since a releaser is not in line.
+ * system call. A release that wakes a parked thread yields, so the line drains while the releaser is outside it.
  */
 final class FairSemaphore extends QueuedSemaphore {
     /** Must outlast the wake-up of a thread on an idle core, or two threads that have parked once park for ever. */
@@ -55,11 +54,7 @@ final class FairSemaphore extends QueuedSemaphore {
     }
 
     @Override
-    void afterHandOver(boolean heirWasParked, long stateBefore) {
-        if (heirWasParked) {
-            Waiter.stepAside();
-        } else {
-            standBackIfItPays(stateBefore);
-        }
+    void afterWakingHeir() {
+        Waiter.stepAside();
     }
 }

@@ -26,4 +26,9 @@ public final class Mutex {
     public static Lock fair() {
         return new FairMutex();
     }
+
+    /** Returns a new lock for data that is mostly read. */
+    public static ReadWriteMutex readWrite() {
+        return new ReadWriteMutex(BargingPolicy.SPIN_NANOS);
+    }
 }

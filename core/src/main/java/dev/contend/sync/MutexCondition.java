@@ -77,6 +77,10 @@ final class MutexCondition implements Condition {
         while (waiter.isUndecided()) {
             waiter.park();
         }
+        if (waiter.isGranted() && mutex.letsOthersOvertake()) {
+            relock();
+            return true;
+        }
         if (!waiter.isCancelled()) {
             return mutex.awaitTurn(waiter);
         }
@@ -116,7 +120,12 @@ final class MutexCondition implements Condition {
 
     private void signalFirst() {
         for (Waiter waiter = queue.poll(); waiter != null; waiter = queue.poll()) {
-            if (waiter.commit()) {
+            if (mutex.letsOthersOvertake() && !waiter.isParked()) {
+                if (waiter.grant()) {
+                    waiter.wake();
+                    return;
+                }
+            } else if (waiter.commit()) {
                 mutex.enqueueSignalled(waiter);
                 return;
             }

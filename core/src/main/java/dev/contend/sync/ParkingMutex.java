@@ -33,6 +33,8 @@ abstract sealed class ParkingMutex extends CacheLinePadding implements Lock, Own
 
     abstract long owner();
 
+    abstract boolean letsOthersOvertake();
+
     /** Unlocks for a thread that is about to wait for a signal. */
     void unlockToWait() {
         unlock();

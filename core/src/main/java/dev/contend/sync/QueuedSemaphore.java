@@ -108,8 +108,8 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
     /** Returns once the request has its permits or its wait has been cancelled, and says which. */
     abstract boolean awaitTurn(Request request);
 
-    /** Follows a release that granted permits to a waiter. */
-    void afterHandOver(boolean heirWasParked, long stateBefore) {}
+    /** Follows a release that granted permits to a parked waiter. */
+    void afterWakingHeir() {}
 
     static long permits(long state) {
         return state & PERMITS;
@@ -181,7 +181,7 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
         return false;
     }
 
-    final void standBackIfItPays(long stateBefore) {
+    private void standBackIfItPays(long stateBefore) {
         if (chancesUntilTrial > 0) {
             chancesUntilTrial--;
             return;
@@ -196,9 +196,8 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
     final void give(int permits) {
         long before = permits == 1 ? addOne() : addSeveral(permits);
         if ((before & (RESERVED | ASLEEP)) != 0 && ((before & RESERVED) != 0 || !rouseIfEnough())) {
-            Service service = serve();
-            if (service == Service.PASSED_TO_SLEEPER || service == Service.PASSED_TO_SPINNER) {
-                afterHandOver(service == Service.PASSED_TO_SLEEPER, before);
+            if (serve() == Service.PASSED_TO_SLEEPER) {
+                afterWakingHeir();
             }
         }
     }
@@ -424,13 +423,12 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
         /** The first in line is due, and has too few permits or has yet to claim them. */
         RESERVED,
         PASSED_TO_SLEEPER,
-        PASSED_TO_SPINNER,
-        NOTHING_PASSED
+        NO_SLEEPER_SERVED
     }
 
     /** Does for the front of the line whatever the permits allow. The guard is let go after each waiter, to wake it. */
     private Service serve() {
-        Service service = Service.NOTHING_PASSED;
+        Service service = Service.NO_SLEEPER_SERVED;
         while (true) {
             Request toWake = null;
             boolean opened = false;
@@ -468,8 +466,6 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
                 if (granted && first.waiter.isParked()) {
                     toWake = first;
                     service = Service.PASSED_TO_SLEEPER;
-                } else if (granted && service == Service.NOTHING_PASSED) {
-                    service = Service.PASSED_TO_SPINNER;
                 }
                 if (permits(after) == 0 || (after & QUEUED) == 0) {
                     return service;

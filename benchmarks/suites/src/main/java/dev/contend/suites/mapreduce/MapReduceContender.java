@@ -6,7 +6,8 @@ import java.util.concurrent.ForkJoinPool;
 
 /** The contenders of the suite. */
 enum MapReduceContender implements Contender {
-    POOLED("MapReduce or a vector statement on Workers.pool(n)"),
+    SHARED("MapReduce or a vector statement on the default workers, one for each core"),
+    POOLED("the same on Workers.pool(n)"),
     ON_DEMAND("the same on Workers.onDemand(n)"),
     STREAMS("a parallel stream, on its caller and n - 1 threads of the common pool"),
     STREAMS_OWN_POOL("a parallel stream, called from inside new ForkJoinPool(n), where it splits further"),
@@ -29,6 +30,7 @@ enum MapReduceContender implements Contender {
 
     Solver start(int workers) {
         return switch (this) {
+            case SHARED -> new Solver.Ours(Workers.shared());
             case POOLED -> new Solver.Ours(Workers.pool(workers));
             case ON_DEMAND -> new Solver.Ours(Workers.onDemand(workers));
             case STREAMS -> Solver.Streams.onTheCommonPool(workers);

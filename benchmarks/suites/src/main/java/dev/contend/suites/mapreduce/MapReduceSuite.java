@@ -3,6 +3,7 @@ package dev.contend.suites.mapreduce;
 import static dev.contend.suites.mapreduce.MapReduceContender.LOOP;
 import static dev.contend.suites.mapreduce.MapReduceContender.ON_DEMAND;
 import static dev.contend.suites.mapreduce.MapReduceContender.POOLED;
+import static dev.contend.suites.mapreduce.MapReduceContender.SHARED;
 import static dev.contend.suites.mapreduce.MapReduceContender.STREAMS;
 import static dev.contend.suites.mapreduce.MapReduceContender.STREAMS_OWN_POOL;
 import static dev.contend.suites.table.CaseTable.In.FULL;
@@ -43,7 +44,7 @@ public final class MapReduceSuite extends TabularSuite {
                 Parameter.between("size", "how many numbers or words, except in unevenWork", 1, 10_000_000));
         paces(Pace.adaptive(Duration.ofMillis(20), TURN, 3), Pace.adaptive(Duration.ofMillis(40), TURN, 5));
         overrunsBy(1000);
-        for (Contender ours : List.of(POOLED, ON_DEMAND)) {
+        for (Contender ours : List.of(SHARED, POOLED, ON_DEMAND)) {
             matchup(ours, List.of(STREAMS, STREAMS_OWN_POOL), "unevenWork", "evenWork", "wordCount", "stencil");
         }
     }
@@ -51,7 +52,7 @@ public final class MapReduceSuite extends TabularSuite {
     /** Each takes a sequential loop from a tenth of a millisecond to about two, so that a turn has many operations. */
     @Override
     protected void cases(CaseTable table, int cores) {
-        var usual = List.of(POOLED, STREAMS);
+        var usual = List.of(SHARED, POOLED, STREAMS);
         var uneven = table.of("unevenWork", "by", "largest");
         var even = table.of("evenWork", "by", "size");
         var words = table.of("wordCount", "by", "size");
@@ -60,9 +61,15 @@ public final class MapReduceSuite extends TabularSuite {
         even.row(TOUR, cores, cores, usual, ELEMENT, 200_000);
         uneven.row(QUICK, cores, cores, List.of(POOLED), ELEMENT, 28);
 
-        uneven.row(FULL, cores, cores, List.of(POOLED, ON_DEMAND, STREAMS, STREAMS_OWN_POOL), ELEMENT, 28);
+        uneven.row(FULL, cores, cores, List.of(SHARED, POOLED, ON_DEMAND, STREAMS, STREAMS_OWN_POOL), ELEMENT, 28);
         uneven.row(FULL, cores, cores, List.of(POOLED), PARTITION, 28);
-        even.row(FULL, cores, cores, List.of(POOLED, ON_DEMAND, STREAMS, STREAMS_OWN_POOL, LOOP), ELEMENT, 200_000);
+        even.row(
+                FULL,
+                cores,
+                cores,
+                List.of(SHARED, POOLED, ON_DEMAND, STREAMS, STREAMS_OWN_POOL, LOOP),
+                ELEMENT,
+                200_000);
         even.row(FULL, cores, cores, usual, PARTITION, 200_000);
         words.row(FULL, cores, cores, usual, ELEMENT, 50_000);
         words.row(FULL, cores, cores, usual, PARTITION, 50_000);

@@ -3,6 +3,7 @@ package dev.contend.suites.mutex;
 import dev.contend.suites.table.Contender;
 import dev.contend.suites.table.UsersClass;
 import dev.contend.sync.Mutex;
+import dev.contend.sync.ReadWriteMutex;
 import dev.contend.sync.SpinLocks;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
@@ -18,6 +19,8 @@ import java.util.function.Supplier;
 enum MutexContender implements Contender {
     MUTEX("Mutex.create()", Mutex::create),
     MUTEX_FAIR("Mutex.fair()", Mutex::fair),
+    RW_MUTEX("Mutex.readWrite(), reading optimistically", OptimisticAdapter::new),
+    RW_MUTEX_LOCKED("Mutex.readWrite(), taking the read lock", Mutex::readWrite),
     SYNCHRONIZED("a synchronized method", MonitorAdapter::new),
     REENTRANT("new ReentrantLock()", ReentrantLock::new),
     REENTRANT_FAIR("new ReentrantLock(true)", () -> new ReentrantLock(true)),
@@ -94,6 +97,25 @@ enum MutexContender implements Contender {
             } finally {
                 lock.unlock();
             }
+        }
+    }
+
+    private static final class OptimisticAdapter implements LockAdapter {
+        private final ReadWriteMutex lock = Mutex.readWrite();
+
+        @Override
+        public void write(Runnable section) {
+            lock.writeLock().lock();
+            try {
+                section.run();
+            } finally {
+                lock.writeLock().unlock();
+            }
+        }
+
+        @Override
+        public boolean read(BooleanSupplier section) {
+            return lock.readOptimistically(section::getAsBoolean);
         }
     }
 

@@ -5,6 +5,8 @@ import static dev.contend.suites.mutex.MutexContender.MUTEX_FAIR;
 import static dev.contend.suites.mutex.MutexContender.READ_WRITE;
 import static dev.contend.suites.mutex.MutexContender.REENTRANT;
 import static dev.contend.suites.mutex.MutexContender.REENTRANT_FAIR;
+import static dev.contend.suites.mutex.MutexContender.RW_MUTEX;
+import static dev.contend.suites.mutex.MutexContender.RW_MUTEX_LOCKED;
 import static dev.contend.suites.mutex.MutexContender.STAMPED;
 import static dev.contend.suites.mutex.MutexContender.SYNCHRONIZED;
 import static dev.contend.suites.table.CaseTable.In.FULL;
@@ -42,10 +44,12 @@ public final class MutexSuite extends TabularSuite {
     private static final Set<MutexContender> BARGING = EnumSet.of(MUTEX, SYNCHRONIZED, REENTRANT);
     private static final Set<MutexContender> BLOCKING =
             EnumSet.of(MUTEX, MUTEX_FAIR, SYNCHRONIZED, REENTRANT, REENTRANT_FAIR);
-    private static final Set<MutexContender> EXCLUSIVE = EnumSet.complementOf(EnumSet.of(READ_WRITE, STAMPED));
+    private static final Set<MutexContender> EXCLUSIVE =
+            EnumSet.complementOf(EnumSet.of(RW_MUTEX, RW_MUTEX_LOCKED, READ_WRITE, STAMPED));
+    private static final List<Contender> FOR_READERS = List.of(RW_MUTEX, RW_MUTEX_LOCKED, MUTEX, READ_WRITE, STAMPED);
     private static final Set<MutexContender> WITH_TIMEOUTS = EnumSet.of(MUTEX, MUTEX_FAIR, REENTRANT, REENTRANT_FAIR);
     private static final List<Contender> FOR_CACHES =
-            List.of(MUTEX, SYNCHRONIZED, REENTRANT, READ_WRITE, STAMPED, CONCURRENT_MAP);
+            List.of(RW_MUTEX, RW_MUTEX_LOCKED, MUTEX, SYNCHRONIZED, REENTRANT, READ_WRITE, STAMPED, CONCURRENT_MAP);
 
     public MutexSuite() {
         super(
@@ -66,7 +70,8 @@ public final class MutexSuite extends TabularSuite {
         // Its data is a few cache lines, which a short turn loads again in no time.
         paces(pace(20, 8), pace(25, 12));
         matchup(MUTEX, List.of(SYNCHRONIZED, REENTRANT), "throughput", "accounts", "conditions", "timed");
-        matchup(MUTEX, List.of(SYNCHRONIZED, REENTRANT, READ_WRITE, STAMPED), "readMostly", "cache");
+        matchup(RW_MUTEX, List.of(SYNCHRONIZED, REENTRANT, READ_WRITE, STAMPED), "readMostly", "cache");
+        matchup(RW_MUTEX_LOCKED, List.of(SYNCHRONIZED, REENTRANT, READ_WRITE), "readMostly", "cache");
         matchup(MUTEX_FAIR, List.of(REENTRANT_FAIR), "throughput", "conditions", "timed");
         pays("throughput", MachineSuite.compareAndSet());
     }
@@ -89,7 +94,7 @@ public final class MutexSuite extends TabularSuite {
         throughput.row(QUICK, 2, pair, EXCLUSIVE, PLATFORM, SHORT, SHORT);
         throughput.row(QUICK, crowd, cores, BARGING, PLATFORM, SHORT, SHORT);
         throughput.row(TOUR, swarm, cores, BARGING, VIRTUAL, SHORT, SHORT);
-        readMostly.row(QUICK, saturated, cores, List.of(MUTEX, READ_WRITE, STAMPED), VIRTUAL, LONG, 0, 10);
+        readMostly.row(QUICK, saturated, cores, FOR_READERS, VIRTUAL, LONG, 0, 10);
         fixedRate.row(QUICK, saturated, cores, List.of(MUTEX, REENTRANT), PLATFORM, LONG, RATE);
         cache.row(QUICK, crowd, cores, FOR_CACHES, PLATFORM, SHORT, LONG, 5, KEYS);
 
@@ -109,7 +114,7 @@ public final class MutexSuite extends TabularSuite {
         throughput.row(FULL, swarm, cores, BLOCKING, VIRTUAL, LONG, LONG);
         for (int threads : List.of(saturated, crowd)) {
             for (String kind : List.of(PLATFORM, VIRTUAL)) {
-                readMostly.row(FULL, threads, cores, List.of(MUTEX, READ_WRITE, STAMPED), kind, LONG, 0, 10);
+                readMostly.row(FULL, threads, cores, FOR_READERS, kind, LONG, 0, 10);
             }
             fixedRate.row(FULL, threads, cores, BARGING, PLATFORM, 0, RATE);
             fixedRate.row(FULL, threads, cores, BARGING, PLATFORM, LONG, RATE);
