@@ -144,8 +144,7 @@ abstract class Selectable implements Rouser {
             Waiter waiter = deadline.newWaiter(this);
             Offer offer = new Offer(waiter, 0, outgoing);
             // A virtual thread is cheap to wake, and may have no carrier on which to answer.
-            offer.mayBeRoused =
-                    rousesPlatformThreads() && !Thread.currentThread().isVirtual();
+            offer.mayBeRoused = rousesPlatformThreads() && !waiter.isVirtual();
             Object result = attemptOrEnqueue(offer);
             if (result != null) {
                 return result;

@@ -150,6 +150,10 @@ public final class Waiter extends WaitQueue.Place<Waiter> {
         return status() == ABORTED;
     }
 
+    public boolean isVirtual() {
+        return thread.isVirtual();
+    }
+
     public WaitHook hook() {
         return hook;
     }

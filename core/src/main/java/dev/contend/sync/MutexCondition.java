@@ -13,9 +13,12 @@ import java.util.concurrent.locks.Condition;
 /**
  * A condition with Mesa semantics (Lampson and Redell, 1980): the signaller keeps the mutex.
  *
- * <p>A signal wakes nobody. It commits the longest waiter and moves it to the mutex's line, so the thread wakes once,
- * when it can have the mutex. A waiter that was cancelled first refuses the commit and the signal goes to the next, so
- * none is lost. The mutex itself guards the queue.
+ * <p>A signal commits the longest waiter and moves it to the mutex's line, so the thread wakes once, when it can have the
+ * mutex. A waiter that was cancelled first refuses and the signal goes to the next, so none is lost. The mutex itself
+ * guards the queue.
+ *
+ * <p>The line wakes its threads one after another. So at a barging mutex a waiter that is awake, or cheap to wake, is
+ * left to lock for itself. Otherwise a producer and a consumer that could run side by side would queue behind sleepers.
  */
 final class MutexCondition implements Condition {
     private final ParkingMutex mutex;
@@ -106,7 +109,7 @@ final class MutexCondition implements Condition {
     public void signal() {
         Headroom.require();
         mutex.requireOwner();
-        signalFirst();
+        signalFirst(true);
     }
 
     @Override
@@ -114,13 +117,14 @@ final class MutexCondition implements Condition {
         Headroom.require();
         mutex.requireOwner();
         while (queue.first() != null) {
-            signalFirst();
+            signalFirst(false);
         }
     }
 
-    private void signalFirst() {
+    /** @param alone false for one of many, which would all rush at the mutex if they were woken */
+    private void signalFirst(boolean alone) {
         for (Waiter waiter = queue.poll(); waiter != null; waiter = queue.poll()) {
-            if (mutex.letsOthersOvertake() && !waiter.isParked()) {
+            if (mutex.letsOthersOvertake() && (!waiter.isParked() || (alone && waiter.isVirtual()))) {
                 if (waiter.grant()) {
                     waiter.wake();
                     return;

@@ -23,11 +23,6 @@ import org.jspecify.annotations.Nullable;
  * <p><b>While {@code RESERVED} is set</b> only a hand-over takes permits, so they pile up until the first in line has
  * enough. The hand-over grants the wait and only then subtracts, so a cancelled waiter never holds any. Its heir can run
  * between those two steps, which is why whoever meets the flag passes through the guard before giving an answer.
- *
- * <p><b>Standing back.</b> Threads that do little between their operations get more done one at a time than by passing
- * the word's cache line to and fro. So the loser of a race pauses for a microsecond (as in Dice, Hendler and Mirsky,
- * "Lightweight Contention Management for Efficient Compare-and-Swap Operations", 2013), for as long as it sees that the
- * others make many releases meanwhile.
  */
 abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore, FairSemaphore {
     /** Twice the room that permits need, since a release adds first and looks for overflow afterwards. */
@@ -46,12 +41,6 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
 
     private static final int RELEASES_SHIFT = 35;
     private static final long ONE_RELEASE = 1L << RELEASES_SHIFT;
-
-    /** So many in a microsecond is a pace that two cores taking turns cannot reach. */
-    private static final int RELEASES_WORTH_A_PAUSE = 12;
-
-    /** Where standing back does not pay, trying it this rarely costs a few nanoseconds each time that it might. */
-    private static final int CHANCES_BETWEEN_TRIALS = 256;
 
     private static final VarHandle STATE = Handles.field(MethodHandles.lookup(), "state", long.class);
 
@@ -84,9 +73,6 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
     private long p0, p1, p2, p3, p4, p5, p6;
 
     volatile long state;
-
-    /** A hint, shared without synchronisation. */
-    private int chancesUntilTrial;
 
     /** With no {@code spinNanos} every wait parks at once, for tests. */
     QueuedSemaphore(int permits, int spinNanos, @Nullable Reservation reservation) {
@@ -129,14 +115,9 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
         if ((seen & QUEUED) != 0 && !mayOvertake(seen)) {
             return serveAndTake(permits);
         }
-        long found = (long) STATE.compareAndExchange(this, seen, seen - permits);
-        if (found == seen) {
-            return true;
-        }
-        if (permits(found) >= permits && (found & RESERVED) == 0) {
-            standBackIfItPays(found);
-        }
-        return subtractUnlessReserved(permits) || serveAndTake(permits);
+        return STATE.compareAndSet(this, seen, seen - permits)
+                || subtractUnlessReserved(permits)
+                || serveAndTake(permits);
     }
 
     /** The first in line may be due, or a hand-over under way; what is left after that is for anyone. */
@@ -179,17 +160,6 @@ abstract sealed class QueuedSemaphore extends Semaphore permits BargingSemaphore
             seen = found;
         }
         return false;
-    }
-
-    private void standBackIfItPays(long stateBefore) {
-        if (chancesUntilTrial > 0) {
-            chancesUntilTrial--;
-            return;
-        }
-        forHolder.pauseForAMoment();
-        if (releasesBetween(stateBefore, state) < RELEASES_WORTH_A_PAUSE) {
-            chancesUntilTrial = CHANCES_BETWEEN_TRIALS;
-        }
     }
 
     @Override

@@ -65,31 +65,40 @@ class ChannelContractTest {
 
     @ParameterizedTest
     @MethodSource("dev.contend.channel.Kind#all")
-    void parkedReceiversAreServedInOrderAndNotOvertaken(Kind kind, Threads threads) throws Exception {
+    void parkedReceiversAreServedInOrder(Kind kind, Threads threads) throws Exception {
         Channel<Integer> channel = kind.create();
         var receivers = range(4).stream()
                 .map(_ -> threads.call(channel::receive).blocked())
                 .toList();
         for (int i = 0; i < 4; i++) {
             assertThat(channel.trySend(i)).isTrue();
-            assertThat(channel.tryReceive()).isNull();
+            if (!mayBeOvertaken(kind, threads)) {
+                assertThat(channel.tryReceive()).isNull();
+            }
             assertThat(receivers.get(i).join()).isEqualTo(i);
         }
     }
 
     @ParameterizedTest
     @MethodSource("dev.contend.channel.Kind#bounded")
-    void parkedSendersAreServedInOrderAndNotOvertaken(Kind kind, Threads threads) throws Exception {
+    void parkedSendersAreServedInOrder(Kind kind, Threads threads) throws Exception {
         Channel<Integer> channel = kind.full();
         var senders = range(4).stream()
                 .map(i -> threads.run(() -> channel.send(kind.capacity + i)).blocked())
                 .toList();
         assertThat(channel.receive()).isZero();
-        assertThat(channel.trySend(-1)).isFalse();
+        if (!mayBeOvertaken(kind, threads)) {
+            assertThat(channel.trySend(-1)).isFalse();
+        }
         assertThat(channel.receiveBatch(100)).isEqualTo(range(kind.capacity + 4).subList(1, kind.capacity + 4));
         for (var sender : senders) {
             sender.join();
         }
+    }
+
+    /** {@link RousingTest} has the bound. */
+    private static boolean mayBeOvertaken(Kind kind, Threads threads) {
+        return kind.capacity > 0 && threads == Threads.PLATFORM;
     }
 
     @ParameterizedTest

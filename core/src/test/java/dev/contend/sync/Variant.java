@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.Arguments;
 enum Variant {
     BARGING(Mutex::create, CANCELS, CONDITIONS, PARKS),
     FAIR(Mutex::fair, CANCELS, CONDITIONS, PARKS, FIFO),
+    WRITE_LOCK(() -> Mutex.readWrite().writeLock(), CANCELS),
     TEST_AND_SET(SpinLocks::testAndSet, CANCELS),
     BACKOFF(SpinLocks::backoff, CANCELS),
     TICKET(SpinLocks::ticket, FIFO),

@@ -1,5 +1,6 @@
 package dev.contend.suites.mapreduce;
 
+import java.util.Objects;
 import static dev.contend.suites.mapreduce.MapReduceContender.LOOP;
 import static dev.contend.suites.mapreduce.MapReduceContender.ON_DEMAND;
 import static dev.contend.suites.mapreduce.MapReduceContender.POOLED;
@@ -83,6 +84,6 @@ public final class MapReduceSuite extends TabularSuite {
     /** Every contender can solve every problem, though the profiles have no time for all. */
     @Override
     public Optional<String> objectionToContender(String contender, ResultKey key) {
-        return Optional.empty();
+        return objectIf(contender.equals(SHARED.label()) && !Objects.equals(key.threads(), key.cores()), "has one worker for each core");
     }
 }
