@@ -16,5 +16,7 @@ module dev.contend {
     exports dev.contend.simulation.deadlock;
     exports dev.contend.simulation.election;
     exports dev.contend.simulation.mutex;
+    exports dev.contend.simulation.search;
+    exports dev.contend.simulation.user;
     exports dev.contend.sync;
 }

@@ -87,6 +87,8 @@ class ArchitectureTest {
                         "dev.contend.simulation.deadlock",
                         "dev.contend.simulation.election",
                         "dev.contend.simulation.mutex",
+                        "dev.contend.simulation.search",
+                        "dev.contend.simulation.user",
                         "dev.contend.network");
         assertThat(module.requires())
                 .filteredOn(needed -> !needed.modifiers().contains(ModuleDescriptor.Requires.Modifier.STATIC))

@@ -247,10 +247,12 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
     @Nullable
     Object await(@Nullable Object outgoing, Deadline deadline) throws InterruptedException {
         Offer first = (outgoing == null ? receivers : senders).first();
-        Object result =
-                first != null && first.mayBeRoused && !Thread.currentThread().isVirtual()
-                        ? spinInPlaceOfLine(outgoing, deadline)
-                        : spin(outgoing, deadline);
+        Object result = first != null
+                        && first.mayBeRoused
+                        && !deadline.hasPassed()
+                        && !Thread.currentThread().isVirtual()
+                ? spinInPlaceOfLine(outgoing, deadline)
+                : spin(outgoing, deadline);
         return result != null ? result : super.await(outgoing, deadline);
     }
 

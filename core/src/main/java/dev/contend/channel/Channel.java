@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * <p>{@linkplain #close() Closing} refuses further sends, and those that are still waiting. Receivers get what was
  * sent before, and then reach the channel's <em>end</em>.
  *
- * <p>Threads that have parked are served in the order in which they did, and nobody overtakes them.
+ * <p>Threads that have parked are served in the order in which they did. Where there is a buffer, running threads may
+ * overtake a platform thread that is first in line, 256 times at most.
  *
  * @param <T> the type of the elements
  */

@@ -4,7 +4,9 @@ import dev.contend.internal.Interrupts;
 import dev.contend.process.Execution;
 import dev.contend.process.Fork;
 import dev.contend.protocol.mutex.MutexAlgorithm;
+import dev.contend.protocol.mutex.MutexNode;
 import dev.contend.simulation.NodeIds;
+import dev.contend.simulation.user.UserAlgorithm;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -50,7 +52,7 @@ public final class Cluster implements AutoCloseable {
     }
 
     private final List<ClusterNode> sites = new ArrayList<>();
-    private final MutexAlgorithm algorithm;
+    private final dev.contend.protocol.Algorithm algorithm;
     private final Map<String, Entry> sections = new HashMap<>();
     private final ReferenceQueue<NamedSection> unused = new ReferenceQueue<>();
     private final Set<NodeLock> engaged = ConcurrentHashMap.newKeySet();
@@ -66,7 +68,9 @@ public final class Cluster implements AutoCloseable {
         }
     }
 
-    private Cluster(Execution execution, MutexAlgorithm algorithm, int nodes) {
+    private Cluster(Execution execution, dev.contend.protocol.Algorithm algorithm, int nodes) {
+        Objects.requireNonNull(execution, "The execution is null");
+        NodeIds.requireEnough(algorithm, nodes);
         this.algorithm = algorithm;
         for (int id = 1; id <= nodes; id++) {
             sites.add(new ClusterNode(id));
@@ -92,10 +96,29 @@ public final class Cluster implements AutoCloseable {
      * @throws IllegalArgumentException if they are too few for the algorithm
      */
     public static Cluster start(Execution execution, Algorithm algorithm, int nodes) {
-        Objects.requireNonNull(execution, "The execution is null");
-        Objects.requireNonNull(algorithm, "The algorithm is null");
-        NodeIds.requireEnough(algorithm.protocol(), nodes);
-        return new Cluster(execution, algorithm.protocol(), nodes);
+        return new Cluster(
+                execution,
+                Objects.requireNonNull(algorithm, "The algorithm is null").protocol(),
+                nodes);
+    }
+
+    /** Like {@link #start(Execution, Class, int)}, on virtual threads. */
+    public static Cluster start(Class<?> own, int nodes) {
+        return start(Execution.VIRTUAL_THREADS, own, nodes);
+    }
+
+    /**
+     * Starts nodes that run a mutex or a scheduling policy of your own, as {@link UserAlgorithm} describes. If a node throws,
+     * the cluster closes, and {@link #close} throws the same.
+     *
+     * @throws IllegalArgumentException if the class is neither, or the nodes are too few
+     */
+    public static Cluster start(Execution execution, Class<?> own, int nodes) {
+        UserAlgorithm algorithm = UserAlgorithm.of(own);
+        if (!MutexNode.class.isAssignableFrom(algorithm.nodeType())) {
+            throw new IllegalArgumentException(algorithm.id() + " is an election, and a cluster needs a mutex");
+        }
+        return new Cluster(execution, algorithm, nodes);
     }
 
     /**

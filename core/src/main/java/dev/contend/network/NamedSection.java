@@ -1,15 +1,18 @@
 package dev.contend.network;
 
+import dev.contend.protocol.Algorithm;
+import dev.contend.protocol.Assumption;
 import dev.contend.protocol.Context;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.Node;
-import dev.contend.protocol.mutex.MutexAlgorithm;
 import dev.contend.protocol.mutex.MutexNode;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +24,13 @@ import org.jspecify.annotations.Nullable;
  * hold the name then, so a new section for it may begin afresh.
  */
 final class NamedSection {
+    /** Far longer than a message between threads usually takes. */
+    private static final long HOP_MILLIS = 10;
+
     private final List<NodeLock> locks = new ArrayList<>();
 
     /** @param engaged keeps the locks that are held or wanted, whose users need not keep them meanwhile */
-    NamedSection(String name, List<ClusterNode> sites, MutexAlgorithm algorithm, Set<NodeLock> engaged) {
+    NamedSection(String name, List<ClusterNode> sites, Algorithm algorithm, Set<NodeLock> engaged) {
         var self = new WeakReference<>(this);
         List<Part> parts = new ArrayList<>();
         for (ClusterNode site : sites) {
@@ -47,12 +53,13 @@ final class NamedSection {
     /** The network as one site's node sees it. */
     private static final class Part implements Context {
         private final ClusterNode site;
-        private final MutexAlgorithm algorithm;
+        private final Algorithm algorithm;
         private final List<Part> parts;
         private final WeakReference<NamedSection> section;
         private @Nullable Node node;
+        private long timerSettings;
 
-        Part(ClusterNode site, MutexAlgorithm algorithm, List<Part> parts, WeakReference<NamedSection> section) {
+        Part(ClusterNode site, Algorithm algorithm, List<Part> parts, WeakReference<NamedSection> section) {
             this.site = site;
             this.algorithm = algorithm;
             this.parts = parts;
@@ -105,11 +112,24 @@ final class NamedSection {
 
         @Override
         public void setTimer(int hops) {
-            throw new UnsupportedOperationException("A cluster has no timers, since no MutexAlgorithm sets one");
+            if (algorithm.assumptions().contains(Assumption.BOUNDED_DELAY)) {
+                throw new UnsupportedOperationException(
+                        algorithm.id() + " sets a timer, and threads have no bounded delay."
+                                + " If an early timeout does it no harm, leave BOUNDED_DELAY out of its @Assumes");
+            }
+            long setting = ++timerSettings;
+            CompletableFuture.delayedExecutor(hops * HOP_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
+                    .execute(() -> call(timed -> {
+                        if (setting == timerSettings && !section.refersTo(null)) {
+                            timed.timeout();
+                        }
+                    }));
         }
 
         @Override
-        public void cancelTimer() {}
+        public void cancelTimer() {
+            timerSettings++;
+        }
 
         @Override
         public void report(Message event) {

@@ -65,6 +65,8 @@ abstract class Helper {
     private void helpIfInvited() {
         ParallelJob job = invitation.getAndSet(null);
         if (job != null) {
+            // One that the last job's function left behind is not meant for this one.
+            Thread.interrupted();
             job.help(id);
         }
     }

@@ -2,6 +2,7 @@ package dev.contend.parallel;
 
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 
@@ -36,7 +37,8 @@ final class SharedWorkers extends Workers {
         void summon() {
             if (!submitted.get() && submitted.compareAndSet(false, true)) {
                 try {
-                    ForkJoinPool.commonPool().execute(this);
+                    // From a thread of the pool, execute would put it ahead of the pool's other users.
+                    var _ = ForkJoinPool.commonPool().externalSubmit(ForkJoinTask.adapt(this));
                 } catch (RuntimeException | Error refusal) {
                     submitted.set(false);
                     throw refusal;

@@ -36,7 +36,7 @@ public abstract sealed class Workers permits SharedWorkers, OnDemand, WorkerPool
 
     /**
      * One worker for each core, borrowed from {@link java.util.concurrent.ForkJoinPool#commonPool} when it has a thread
-     * free. This is the default.
+     * free. They are no processes, so a function cannot use {@link dev.contend.process.Self}. This is the default.
      */
     public static Workers shared() {
         return SharedWorkers.INSTANCE;

@@ -32,4 +32,18 @@ public interface Algorithm {
     default boolean broadcasts() {
         return false;
     }
+
+    /** Whether its messages go round even while nobody wants anything, so that its network never falls quiet. */
+    default boolean circulates() {
+        return false;
+    }
+
+    /** Whether node N serves the others. */
+    default boolean hasCoordinator() {
+        return false;
+    }
+
+    default boolean toleratesCrashes() {
+        return !assumptions().contains(Assumption.NO_CRASHES);
+    }
 }

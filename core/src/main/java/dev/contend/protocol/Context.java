@@ -35,4 +35,7 @@ public interface Context {
 
     /** Tells the node's own application. */
     void report(Message event);
+
+    /** Writes a caption beside the node in a diagram, and does nothing else. */
+    default void note(Message caption) {}
 }

@@ -1,6 +1,7 @@
 package dev.contend.simulation;
 
 import dev.contend.protocol.Message;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 
 /** What an experiment can do, during the calls that it gets. Times are ticks in the simulator, and otherwise nanoseconds. */
@@ -19,6 +20,14 @@ public interface Network {
 
     /** Gives a node a command after a delay, and after the current call. It is not counted, and a crash drops it. */
     void tell(int node, Message command, long delay);
+
+    /** Like {@link #tell}, for one more try at what has failed again and again. A search waits until all else is over. */
+    default void tellAfterBackOff(int node, Message command, long delay) {
+        tell(node, command, delay);
+    }
+
+    /** Writes a caption beside a node, if a diagram is drawn. */
+    default void note(int node, Supplier<Message> caption) {}
 
     /** Runs an action of the experiment later. The network can be {@linkplain Experiment#quiet quiet} meanwhile. */
     void after(long delay, Runnable action);

@@ -21,6 +21,9 @@ public interface Observer {
 
     default void reported(int node, Message event, long time) {}
 
+    /** A caption, from the node itself or from the checker. */
+    default void noted(int node, Message caption, long time) {}
+
     default void timedOut(int node, long time) {}
 
     /** The time is {@link Fault#FROM_THE_START} for a node that never started. */

@@ -15,9 +15,6 @@ final class SimulatedNode extends FifoArrivalTimes implements Context {
     /** The sender of a command. */
     static final int APPLICATION = 0;
 
-    /** How long the network takes to notice a dead node, as an unanswered heartbeat would. */
-    private static final int HOPS_TO_NOTICE = 2;
-
     private final Simulator simulator;
     private final int id;
 
@@ -133,7 +130,7 @@ final class SimulatedNode extends FifoArrivalTimes implements Context {
         if (to == id) {
             simulator.post(now, message, id, id, life);
         } else {
-            Objects.checkIndex(to - 1, simulator.nodes());
+            NodeIds.requireKnown(to, simulator.nodes());
             simulator.sent.count(message);
             simulator.post(simulator.links.arrival(id, this, to, now), item, id, to, now);
         }
@@ -141,7 +138,7 @@ final class SimulatedNode extends FifoArrivalTimes implements Context {
 
     void bounce(int to, Registered letter, long sent) {
         if (letter.life() == life) {
-            long left = sent + simulator.timeFor(HOPS_TO_NOTICE) - simulator.now();
+            long left = sent + simulator.timeFor(Simulator.HOPS_TO_NOTICE) - simulator.now();
             notice(Math.max(left, 0), sender -> sender.returned(to, letter.message()));
         }
     }
@@ -197,7 +194,7 @@ final class SimulatedNode extends FifoArrivalTimes implements Context {
     private boolean noticeIfGone(int other) {
         boolean gone = !simulator.isAlive(other) || simulator.links.isCut(id, other, simulator.now());
         if (gone) {
-            notice(simulator.timeFor(HOPS_TO_NOTICE), watcher -> watcher.suspect(other));
+            notice(simulator.timeFor(Simulator.HOPS_TO_NOTICE), watcher -> watcher.suspect(other));
         }
         return gone;
     }
@@ -205,5 +202,10 @@ final class SimulatedNode extends FifoArrivalTimes implements Context {
     @Override
     public void report(Message event) {
         simulator.reported(id, event);
+    }
+
+    @Override
+    public void note(Message caption) {
+        simulator.observer.noted(id, caption, simulator.now());
     }
 }

@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 
 /**
@@ -23,6 +24,9 @@ public final class Simulator implements Network {
 
     /** No time may be later, which leaves an entry of {@link FifoArrivalTimes} room for its id. */
     public static final long END_OF_TIME = 1L << (Long.SIZE - 1 - FifoArrivalTimes.ID_BITS);
+
+    /** How long the network takes to notice a dead node, as an unanswered heartbeat would. */
+    public static final int HOPS_TO_NOTICE = 2;
 
     /** A few seconds' worth. */
     private static final long MOST_IDLE_MESSAGES = 20_000_000;
@@ -276,6 +280,13 @@ public final class Simulator implements Network {
                 return true;
             }
         });
+    }
+
+    @Override
+    public void note(int node, Supplier<Message> caption) {
+        if (!observer.equals(Observer.NONE)) {
+            observer.noted(node, caption.get(), now());
+        }
     }
 
     @Override

@@ -121,10 +121,18 @@ final class MutexCondition implements Condition {
         }
     }
 
-    /** @param alone false for one of many, which would all rush at the mutex if they were woken */
+    /**
+     * A fiber is not, since it keeps its order in its group.
+     *
+     * @param alone false for one of many, which would all rush at the mutex if they were woken
+     */
+    private static boolean isQuick(Waiter waiter, boolean alone) {
+        return waiter.hook().maySpin() && (!waiter.isParked() || (alone && waiter.isVirtual()));
+    }
+
     private void signalFirst(boolean alone) {
         for (Waiter waiter = queue.poll(); waiter != null; waiter = queue.poll()) {
-            if (mutex.letsOthersOvertake() && (!waiter.isParked() || (alone && waiter.isVirtual()))) {
+            if (mutex.letsOthersOvertake() && isQuick(waiter, alone)) {
                 if (waiter.grant()) {
                     waiter.wake();
                     return;

@@ -39,7 +39,7 @@ final class ReaderSet {
                 overflow.add(Thread.currentThread());
             } catch (OutOfMemoryError thrown) {
                 // The set grows after it has added.
-                overflow.remove(Thread.currentThread());
+                removeFromOverflow();
                 throw thrown;
             }
             overflowing.incrementAndGet();
@@ -54,15 +54,24 @@ final class ReaderSet {
     /** Returns whether it was there. */
     boolean removeCurrentThread() {
         long id = Ownership.currentThread();
-        if (slots.get(indexOf(id)) == id) {
-            slots.set(indexOf(id), NOBODY);
+        // Not a plain store, whose first use would take memory. Adding has used this already.
+        if (slots.compareAndSet(indexOf(id), id, NOBODY)) {
             return true;
         }
-        boolean removed = overflow.remove(Thread.currentThread());
+        boolean removed = removeFromOverflow();
         if (removed) {
             overflowing.decrementAndGet();
         }
         return removed;
+    }
+
+    private boolean removeFromOverflow() {
+        try {
+            return overflow.remove(Thread.currentThread());
+        } catch (OutOfMemoryError _) {
+            // The set takes memory only to count what it has removed.
+            return true;
+        }
     }
 
     /** Sees every thread that was added before the call and is still there after it. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.contend.sync.Event;
+import dev.contend.testing.Threads;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -36,6 +37,29 @@ class SharedWorkersTest {
                     .hasNoSuppressedExceptions();
             assertThat(helpers).singleElement().isInstanceOf(ForkJoinWorkerThread.class);
         }
+    }
+
+    @Test
+    void anInterruptThatOneRunLeavesDoesNotReachTheNext() throws Exception {
+        var helping = new CountDownLatch(1);
+        var invited = new CountDownLatch(1);
+        var first = Threads.PLATFORM.run(() -> workers.run(2, (_, worker) -> {
+            if (worker == 0) {
+                helping.await();
+            } else {
+                helping.countDown();
+                invited.await();
+                Thread.currentThread().interrupt();
+            }
+        }));
+        helping.await();
+        var both = new CountDownLatch(2);
+        workers.run(2, (_, _) -> {
+            invited.countDown();
+            both.countDown();
+            both.await();
+        });
+        assertThat(first.join()).isTrue();
     }
 
     @Test

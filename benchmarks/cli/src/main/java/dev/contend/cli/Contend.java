@@ -15,6 +15,7 @@ import dev.contend.cli.list.ListCommand;
 import dev.contend.cli.node.NodeCommand;
 import dev.contend.cli.report.ReportCommand;
 import dev.contend.cli.run.RunCommand;
+import dev.contend.cli.simulate.MessagesCommand;
 import dev.contend.cli.simulate.SimulateCommand;
 import dev.contend.harness.measure.os.Machine;
 import dev.contend.harness.model.input.InputException;
@@ -88,6 +89,7 @@ public final class Contend {
                 .addSubcommand(new CommentCommand(terminal, System.getenv()))
                 .addSubcommand(new HistoryCommand(terminal))
                 .addSubcommand(SimulateCommand.create(terminal))
+                .addSubcommand(new MessagesCommand(terminal))
                 .addSubcommand(new NodeCommand(terminal))
                 .setOut(terminal.out())
                 .setErr(terminal.err())

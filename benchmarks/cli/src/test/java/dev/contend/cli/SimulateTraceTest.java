@@ -66,11 +66,47 @@ class SimulateTraceTest {
     }
 
     @Test
+    void aFalseDeadlockIsDrawnBesideTheTruth() throws Exception {
+        String scenario = " --scenario scenarios/false-deadlock.txt";
+        assertThat(draw("central-detector" + scenario, "run.svg"))
+                .contains(
+                        "Node 3 (coordinator)",
+                        "FALSE",
+                        "The true graph",
+                        "<title>1→2, 2→1</title>",
+                        "<title>1→2</title>");
+        assertThat(draw("central-detector" + scenario, "run.mmd"))
+                .contains("Believed waits: 1→2, 2→1. True waits: 1→2.");
+        assertThat(draw("central-detector --scenario scenarios/cycle.txt", "run.svg"))
+                .contains("sees cycle")
+                .doesNotContain("FALSE");
+    }
+
+    @Test
+    void aDiagramThatEndsEarlyShowsWhatIsStillOnItsWay() throws IOException {
+        assertThat(draw(EXCHANGE + " --trace-until 1.5", "run.mmd"))
+                .contains("GRANT (1 T, still in flight)", "ends at 1.5 T")
+                .doesNotContain("enters", "RELEASE");
+    }
+
+    @Test
+    void labelsAreThoseOfTheTextbooks() throws IOException {
+        assertThat(draw("chandy-misra-haas --waits 1:2,2:3,3:1 --start 2", "run.mmd")
+                        .lines()
+                        .filter(line -> line.contains("PROBE"))
+                        .map(line -> line.replaceAll(".*PROBE (.*?\\)).*", "$1")))
+                .containsExactly("(2, 2, 3)", "(2, 3, 1)", "(2, 1, 2)");
+        assertThat(draw("ricart-agrawala --nodes 2 --requests all", "run.svg"))
+                .contains("REQUEST t=1", "defers reply to 2")
+                .doesNotContain("defers reply to 1");
+    }
+
+    @Test
     void aSequenceDiagramHasMessagesAndTheCriticalSection() throws IOException {
         String mermaid = draw(EXCHANGE, "run.mermaid");
 
         assertThat(mermaid.lines().map(String::strip))
-                .startsWith("sequenceDiagram", "participant n1 as Node 1", "participant n2 as Node 2")
+                .startsWith("sequenceDiagram", "participant n1 as Node 1", "participant n2 as Node 2 (coordinator)")
                 .containsSequence(
                         "Note over n1: 0 T: asks",
                         "n1->>n2: REQUEST (0 to 1 T)",

@@ -55,7 +55,7 @@ final class UserCode {
     }
 
     /** In a process of its own, where the test's class path cannot put our JMH in place of the user's. */
-    private static void tool(String name, List<String> arguments) throws IOException {
+    static void tool(String name, List<String> arguments) throws IOException {
         var command = new ArrayList<>(arguments);
         command.addFirst(Path.of(System.getProperty("java.home"), "bin", name).toString());
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();

@@ -2,7 +2,6 @@ package dev.contend.cluster;
 
 import dev.contend.network.ThreadedNetwork;
 import dev.contend.network.TimerQueue;
-import dev.contend.protocol.Algorithm;
 import dev.contend.protocol.Message;
 import dev.contend.simulation.DurationSink;
 import dev.contend.simulation.EndReason;
@@ -62,8 +61,8 @@ final class ClusterRun implements Network {
         alive = new HashSet<>(connections.present());
     }
 
-    void begin(long number, Algorithm algorithm) {
-        connections.present().forEach(node -> call(node, new NodeRequest.Begin(number, algorithm.id())));
+    void begin(long number, String algorithm) {
+        connections.present().forEach(node -> call(node, new NodeRequest.Begin(number, algorithm)));
         experiment.begin(this);
         connections.sendToAll(new NodeRequest.Go());
     }

@@ -3,16 +3,17 @@ package dev.contend.cluster;
 import dev.contend.cluster.GroupMember.MemberAddress;
 import dev.contend.harness.measure.fork.ForkLauncher;
 import dev.contend.protocol.Algorithm;
-import dev.contend.protocol.election.ElectionAlgorithm;
 import dev.contend.simulation.DurationSink;
 import dev.contend.simulation.Experiment;
 import dev.contend.simulation.RunSummary;
 import dev.contend.simulation.election.ElectionExperiment;
 import dev.contend.simulation.mutex.MutexExperiment;
+import dev.contend.simulation.user.UserAlgorithm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,17 +40,21 @@ public final class JGroupsCluster implements AutoCloseable {
 
     private final List<NodeProcess> processes = new ArrayList<>();
     private final NodeConnections connections;
+    private final Map<Algorithm, String> names = new HashMap<>();
     private long runs;
 
     private JGroupsCluster(Duration silence) {
         connections = new NodeConnections(silence);
     }
 
-    /** On the first of the hosts that the environment names, and without those on JVMs of its own. */
-    public static JGroupsCluster open(int nodes, Map<String, String> environment) throws InterruptedException {
+    /** On the first of the hosts that the environment names, and without those on JVMs of its own, which can run the algorithm. */
+    public static JGroupsCluster open(int nodes, Algorithm algorithm, Map<String, String> environment)
+            throws InterruptedException {
+        // Refuses a message that cannot travel before any JVM is started.
+        var _ = OwnMessages.admit(algorithm);
         String hosts = environment.getOrDefault(ForkLauncher.HOSTS_VARIABLE, "");
         if (hosts.isEmpty()) {
-            return onLoopback(nodes);
+            return onLoopback(nodes, algorithm);
         }
         return on(
                 Pattern.compile(",")
@@ -74,10 +79,10 @@ public final class JGroupsCluster implements AutoCloseable {
         }
     }
 
-    private static JGroupsCluster onLoopback(int nodes) throws InterruptedException {
+    private static JGroupsCluster onLoopback(int nodes, Algorithm algorithm) throws InterruptedException {
         var cluster = new JGroupsCluster(SILENCE_ON_LOOPBACK);
         try {
-            cluster.startProcesses(nodes);
+            cluster.startProcesses(nodes, algorithm);
             cluster.form();
             return cluster;
         } catch (RuntimeException | InterruptedException e) {
@@ -86,10 +91,11 @@ public final class JGroupsCluster implements AutoCloseable {
         }
     }
 
-    private void startProcesses(int nodes) {
+    private void startProcesses(int nodes, Algorithm algorithm) {
         try {
             for (int node = 1; node <= nodes; node++) {
-                processes.add(NodeProcess.start());
+                processes.add(
+                        NodeProcess.start(algorithm instanceof UserAlgorithm ? List.of(algorithm.id()) : List.of()));
             }
             for (NodeProcess process : processes) {
                 connections.add(process.awaitAddress(), Optional.empty());
@@ -115,7 +121,7 @@ public final class JGroupsCluster implements AutoCloseable {
         connections.collect(NodeReply.Met.class, connections.present(), "cannot reach all other nodes");
     }
 
-    /** The nodes are the built-in {@code algorithm}'s, whatever {@link Experiment#newNode} would make. */
+    /** The nodes are the {@code algorithm}'s, whatever {@link Experiment#newNode} would make. */
     public RunSummary run(Algorithm algorithm, Experiment experiment, long seed, DurationSink durations)
             throws InterruptedException {
         ClusterRun run = begin(algorithm, experiment, seed, durations);
@@ -127,7 +133,7 @@ public final class JGroupsCluster implements AutoCloseable {
      * Elects a leader, kills it, and records {@link #FAILOVER}. The leader's JVM is killed if this cluster started it.
      * A node on a host only drops its connections, and lives to serve the next fork. Later runs find the node dead.
      */
-    public RunSummary failOver(ElectionAlgorithm algorithm, DurationSink durations) throws InterruptedException {
+    public RunSummary failOver(Algorithm algorithm, DurationSink durations) throws InterruptedException {
         int leader = connections.present().getLast();
         var times = new ArrayList<Long>();
         ClusterRun run = begin(
@@ -151,7 +157,7 @@ public final class JGroupsCluster implements AutoCloseable {
                     experiment.nodes() + " nodes cannot run on " + connections.size() + " hosts");
         }
         var run = new ClusterRun(connections, experiment, seed, durations);
-        run.begin(++runs, algorithm);
+        run.begin(++runs, names.computeIfAbsent(algorithm, OwnMessages::admit));
         return run;
     }
 

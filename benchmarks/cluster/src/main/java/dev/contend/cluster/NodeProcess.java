@@ -1,6 +1,8 @@
 package dev.contend.cluster;
 
 import dev.contend.harness.measure.os.Commands;
+import dev.contend.protocol.Algorithm;
+import dev.contend.simulation.user.UserAlgorithm;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -27,9 +29,14 @@ public final class NodeProcess {
         this.process = process;
     }
 
-    public static void main(String[] args) throws IOException, InterruptedException {
+    /** The arguments are users' classes of algorithms. */
+    public static void main(String[] args) throws IOException, InterruptedException, ClassNotFoundException {
+        List<Algorithm> own = new ArrayList<>();
+        for (String name : args) {
+            own.add(UserAlgorithm.of(Class.forName(name)));
+        }
         Thread.ofPlatform().daemon().start(NodeProcess::endWithParent);
-        try (var server = new NodeServer(InetAddress.getLoopbackAddress(), 0, Optional.empty())) {
+        try (var server = new NodeServer(InetAddress.getLoopbackAddress(), 0, Optional.empty(), own)) {
             IO.println(LISTENING + server.host().text());
             // Loads JGroups now, while the other nodes do, and not when it is this one's turn to join.
             Thread.ofPlatform().daemon().start(DeserializationGuard::apply);
@@ -47,11 +54,12 @@ public final class NodeProcess {
     }
 
     /** Returns at once, so that several can start side by side. */
-    static NodeProcess start() throws IOException {
+    static NodeProcess start(List<String> classes) throws IOException {
         var command = new ArrayList<String>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(FLAGS);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), NodeProcess.class.getName()));
+        command.addAll(classes);
         return new NodeProcess(Commands.of(command)
                 .redirectErrorStream(false)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)

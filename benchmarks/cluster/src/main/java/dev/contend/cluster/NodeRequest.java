@@ -24,7 +24,7 @@ sealed interface NodeRequest {
     /** One that is answered by exactly one {@link NodeReply.Step}. */
     sealed interface Call extends NodeRequest {}
 
-    /** Starts a new instance of a built-in algorithm. Runs are numbered upwards. */
+    /** Starts a new instance of an algorithm that the node has. Runs are numbered upwards. */
     record Begin(long run, String algorithm) implements Call {}
 
     record Tell(Message command) implements Call {}

@@ -15,6 +15,7 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -38,10 +39,12 @@ public final class NodeServer implements AutoCloseable {
     /**
      * Listens at once. With port 0 the node and its groups take any free ports.
      *
-     * @throws IllegalArgumentException for an address that it must not listen on
+     * @param own the user's algorithms that it may run, beside the built-in ones
+     * @throws IllegalArgumentException for an address that it must not listen on, or a message that cannot travel
      */
-    public NodeServer(InetAddress address, int port, Optional<Secret> secret) throws IOException {
-        this(address, port, secret, builtIn());
+    public NodeServer(InetAddress address, int port, Optional<Secret> secret, List<? extends Algorithm> own)
+            throws IOException {
+        this(address, port, secret, builtInAnd(own));
     }
 
     NodeServer(InetAddress address, int port, Optional<Secret> secret, Map<String, Function<Context, Node>> algorithms)
@@ -58,11 +61,12 @@ public final class NodeServer implements AutoCloseable {
         listener = new ServerSocket(port, 0, address);
     }
 
-    static Map<String, Function<Context, Node>> builtIn() {
+    static Map<String, Function<Context, Node>> builtInAnd(List<? extends Algorithm> own) {
         var all = new HashMap<String, Function<Context, Node>>();
         Stream.<Algorithm[]>of(MutexAlgorithm.values(), ElectionAlgorithm.values(), DeadlockStrategy.values())
                 .flatMap(Arrays::stream)
                 .forEach(algorithm -> all.put(algorithm.id(), algorithm::newNode));
+        own.forEach(algorithm -> all.put(OwnMessages.admit(algorithm), algorithm::newNode));
         return all;
     }
 
@@ -123,7 +127,8 @@ public final class NodeServer implements AutoCloseable {
     Function<Context, Node> algorithm(String id) {
         Function<Context, Node> algorithm = algorithms.get(id);
         if (algorithm == null) {
-            throw new ClusterException("runs only the built-in algorithms");
+            throw new ClusterException(
+                    "runs only the built-in algorithms and those of its own --impl, and lacks this one or has other messages for it");
         }
         return algorithm;
     }

@@ -7,7 +7,9 @@ import dev.contend.protocol.deadlock.DeadlockEvent;
 import dev.contend.protocol.deadlock.DeadlockStrategy;
 import dev.contend.protocol.election.ElectionAlgorithm;
 import dev.contend.protocol.mutex.MutexAlgorithm;
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -15,7 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** The closed list of what may travel. The wire names a type by its place here, and never by its name. */
+/** The closed list of what may travel, beside {@link OwnMessages}. The wire names a type by its place here, and never by its name. */
 final class WireTypes {
     static final List<Class<?>> ALL = Stream.concat(
                     Stream.of(
@@ -45,15 +47,37 @@ final class WireTypes {
                 .sorted(Comparator.comparing(Class::getName));
     }
 
-    private static List<Object> layout(Class<?> type) {
-        var parts = new ArrayList<Object>(List.of(type.getName()));
-        if (type.isEnum()) {
-            parts.add(Arrays.toString(type.getEnumConstants()));
-        } else if (type.isRecord()) {
-            for (RecordComponent component : type.getRecordComponents()) {
-                parts.add(component.getName());
-                parts.add(layout(component.getType()));
+    /** Throws {@link IllegalArgumentException} for a record that {@link RecordCodec} could not write, or read safely. */
+    static List<Object> layout(Class<?> type) {
+        return layout(type, List.of());
+    }
+
+    private static List<Object> layout(Type type, List<Class<?>> within) {
+        var parts = new ArrayList<Object>(List.of(type.getTypeName()));
+        switch (type) {
+            case ParameterizedType generic
+            when RecordCodec.CONTAINERS.contains(generic.getRawType()) ->
+                Stream.of(generic.getActualTypeArguments()).forEach(element -> parts.add(layout(element, within)));
+            case Class<?> constants
+            when constants.isEnum() ->
+                parts.add(Stream.of(constants.getEnumConstants())
+                        .map(constant -> ((Enum<?>) constant).name())
+                        .toList());
+            case Class<?> record
+            when record.isRecord() && !within.contains(record) -> {
+                for (RecordComponent component : record.getRecordComponents()) {
+                    parts.add(component.getName());
+                    parts.add(layout(
+                            component.getGenericType(),
+                            Stream.concat(within.stream(), Stream.of(record)).toList()));
+                }
             }
+            case Class<?> plain
+            when RecordCodec.PLAIN.contains(plain) || (plain.isInterface() && ALL.contains(within.getFirst())) -> {}
+            default ->
+                throw new IllegalArgumentException(
+                        within.getFirst().getName() + " cannot travel, since it has a " + type.getTypeName()
+                                + ". A message may have int, long, double, boolean, String, enums, other records, and a List, Set or Map of those");
         }
         return parts;
     }

@@ -55,7 +55,7 @@ class NodeProcessTest {
     @Test
     void eachNodeIsAJvmWithTwoListenersOnLoopbackAndTheLeadersIsKilled() throws IOException, InterruptedException {
         List<ProcessHandle> nodes;
-        try (var cluster = JGroupsCluster.open(3, Map.of())) {
+        try (var cluster = JGroupsCluster.open(3, ElectionAlgorithm.BULLY, Map.of())) {
             assertThat(Nodes.enter(cluster, 3)).isEqualTo(48);
             nodes = nodesOf(ProcessHandle.current());
             assertThat(nodes).hasSize(3);
@@ -85,7 +85,7 @@ class NodeProcessTest {
         private Parent() {}
 
         public static void main(String[] args) throws IOException {
-            NodeProcess node = NodeProcess.start();
+            NodeProcess node = NodeProcess.start(List.of());
             IO.println(node.awaitAddress().port());
             node.awaitEnd();
         }

@@ -113,7 +113,7 @@ class NodeServerTest {
         Path file = Files.writeString(folder.resolve("secret"), "\ufeff" + TEXT + "\r\n");
         var fromFile = Secret.from(Map.of(Secret.FILE_VARIABLE, file.toString()));
         var right = secret(TEXT);
-        try (var nodes = new Nodes(2, fromFile, NodeServer.builtIn());
+        try (var nodes = new Nodes(2, fromFile, NodeServer.builtInAnd(List.of()));
                 var nodeSocket = NodeSocket.connect(nodes.servers.getFirst().address(), right)) {
             for (var other : List.of(secret(TEXT + "s"), Optional.<Secret>empty())) {
                 assertThatThrownBy(() -> JGroupsCluster.on(nodes.hosts(), other, Nodes.SILENCE))
@@ -212,9 +212,9 @@ class NodeServerTest {
     void anyAddressButLoopbackIsRefusedWithoutASecretBeforeItIsUsed() throws IOException {
         // An address reserved for documentation, which is only compared.
         var elsewhere = InetAddress.ofLiteral("192.0.2.1");
-        assertThatThrownBy(() -> new NodeServer(elsewhere, 0, Optional.empty()))
+        assertThatThrownBy(() -> new NodeServer(elsewhere, 0, Optional.empty(), List.of()))
                 .hasMessageContaining("needs a shared secret");
-        try (var server = new NodeServer(Nodes.LOOPBACK, 0, Optional.empty())) {
+        try (var server = new NodeServer(Nodes.LOOPBACK, 0, Optional.empty(), List.of())) {
             assertThatThrownBy(() -> server.requireAllowed(new MemberAddress(elsewhere.getHostAddress(), 1)))
                     .isInstanceOf(ClusterException.class);
             assertThatThrownBy(() -> server.algorithm("java.lang.Runtime")).hasMessageContaining("only the built-in");

@@ -26,7 +26,7 @@ final class Nodes implements AutoCloseable {
     private final Optional<Secret> secret;
 
     Nodes(int count) throws IOException {
-        this(count, Optional.empty(), NodeServer.builtIn());
+        this(count, Optional.empty(), NodeServer.builtInAnd(List.of()));
     }
 
     Nodes(int count, Optional<Secret> secret, Map<String, Function<Context, Node>> algorithms) throws IOException {

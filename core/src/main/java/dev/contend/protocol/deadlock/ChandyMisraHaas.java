@@ -18,7 +18,22 @@ final class ChandyMisraHaas extends Site {
     record WaitsFor(Edge edge) implements Message {}
 
     /** The textbook's sender and receiver are the ends of the last edge. The rest of the path names the cycle and its victim. */
-    record Probe(int initiator, long initiation, List<Edge> path) implements Message {}
+    record Probe(int initiator, long initiation, List<Edge> path) implements EdgeProbe {
+        @Override
+        public int blocked() {
+            return initiator;
+        }
+
+        @Override
+        public int sender() {
+            return path.getLast().waiter().node();
+        }
+
+        @Override
+        public int receiver() {
+            return path.getLast().holder().node();
+        }
+    }
 
     /** The answer to an abort, whether or not the victim was still running. */
     record AbortDone() implements Message {}

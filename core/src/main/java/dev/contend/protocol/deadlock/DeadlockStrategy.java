@@ -54,6 +54,11 @@ public enum DeadlockStrategy implements Algorithm {
         return EnumSet.of(Assumption.FIFO_LINKS, Assumption.NO_LOSS, Assumption.NO_CRASHES, Assumption.NO_PARTITIONS);
     }
 
+    @Override
+    public boolean hasCoordinator() {
+        return this == CENTRAL_DETECTOR || this == CONFIRMING_DETECTOR || this == BANKER;
+    }
+
     /** Whether it looks for cycles. */
     public boolean detects() {
         return this == CENTRAL_DETECTOR || this == CONFIRMING_DETECTOR || this == CHANDY_MISRA_HAAS;

@@ -48,10 +48,6 @@ public enum ElectionAlgorithm implements Algorithm {
                 : EnumSet.of(Assumption.NO_LOSS, Assumption.NO_PARTITIONS, Assumption.BOUNDED_DELAY);
     }
 
-    public boolean toleratesCrashes() {
-        return !assumptions().contains(Assumption.NO_CRASHES);
-    }
-
     @Override
     public boolean broadcasts() {
         return this == BULLY;

@@ -48,6 +48,7 @@ public abstract class ElectionNode implements Node {
         return leader == id;
     }
 
+    /** Reports that the node has no leader, unless it has done so. */
     protected final void takePart() {
         if (!electing) {
             electing = true;
@@ -56,6 +57,7 @@ public abstract class ElectionNode implements Node {
         }
     }
 
+    /** Reports whom the node takes for the leader, which ends its election. */
     protected final void accept(int winner) {
         if (leader != winner) {
             electing = false;

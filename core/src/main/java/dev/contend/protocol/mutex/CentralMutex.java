@@ -18,6 +18,11 @@ public final class CentralMutex {
         return context -> new Central(context, policy.get());
     }
 
+    /** The queue in which a policy of your own decides. */
+    public static Queue<Integer> queueOf(SchedulingPolicy policy) {
+        return new PolicyQueue(policy);
+    }
+
     /** Grants in the order of arrival. */
     public static Function<Context, MutexNode> electing(ElectionAlgorithm election) {
         return electing(election, ArrayDeque::new);

@@ -63,7 +63,12 @@ public enum MutexAlgorithm implements Algorithm {
         return EnumSet.of(RICART_AGRAWALA, LAMPORT, MAEKAWA, SUZUKI_KASAMI).contains(this);
     }
 
-    /** Whether its messages go round even while nobody wants to enter, so that its network never falls quiet. */
+    @Override
+    public boolean hasCoordinator() {
+        return this == CENTRAL;
+    }
+
+    @Override
     public boolean circulates() {
         return this == TOKEN_RING;
     }

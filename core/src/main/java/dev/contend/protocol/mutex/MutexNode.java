@@ -28,6 +28,7 @@ public abstract class MutexNode implements Node {
     /** Sets about getting in, and calls {@link #enter} now or later. */
     protected abstract void request();
 
+    /** Follows leaving the critical section. */
     protected abstract void release();
 
     protected final void enter() {

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 class RicartAgrawala extends MutexNode {
     record Request(long time) implements Message {}
 
+    record DefersReplyTo(int node) implements Message {}
+
     enum Signal implements Message {
         REPLY
     }
@@ -44,6 +46,7 @@ class RicartAgrawala extends MutexNode {
             clock = Math.max(clock, time);
             if (mine != null && (repliesMissing == 0 || hasPriority(mine, new LamportTimestamp(time, from)))) {
                 deferred.set(from);
+                context.note(new DefersReplyTo(from));
             } else {
                 context.send(from, Signal.REPLY);
             }

@@ -16,6 +16,9 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -42,11 +45,13 @@ final class DeadlockChecker {
     private final Map<Resource, Integer> holders = new HashMap<>();
     private final BitSet deadlocked = new BitSet();
     private long commits;
-    private long aborts;
-    private long detections;
-    private long falseDeadlocks;
-    private long missedDeadlocks;
-    private String firstFalse = "";
+
+    // Only for the findings, so a search does not tell states apart by them.
+    private transient long aborts;
+    private transient long detections;
+    private transient long falseDeadlocks;
+    private transient long missedDeadlocks;
+    private transient String firstFalse = "";
 
     DeadlockChecker(Network network, DeadlockStrategy strategy, int nodes) {
         this.network = network;
@@ -72,7 +77,7 @@ final class DeadlockChecker {
             case DeadlockEvent.Acquired(Resource lock) -> acquired(node, lock);
             case DeadlockEvent.Released(Resource lock) -> released(claim(node, lock));
             case DeadlockEvent.Blocked(Edge edge) -> blocked(edge);
-            case DeadlockEvent.Detected(List<Edge> cycle) -> detected(cycle);
+            case DeadlockEvent.Detected(List<Edge> cycle) -> detected(node, cycle);
             case DeadlockEvent.Committed _ -> commits++;
             case DeadlockEvent.Aborted _ -> {
                 aborts++;
@@ -129,7 +134,7 @@ final class DeadlockChecker {
                 .map(Blockage::since);
     }
 
-    private void detected(List<Edge> cycle) {
+    private void detected(int detector, List<Edge> cycle) {
         detections++;
         cycle.forEach(edge -> deadlocked.set(edge.waiter().node()));
         long closed = 0;
@@ -138,13 +143,14 @@ final class DeadlockChecker {
             Optional<Long> since = since(edge);
             if (since.isEmpty()) {
                 falselyDetected(
+                        detector,
                         cycle,
                         edge.waiter().node() + " was not waiting for "
                                 + edge.holder().node());
                 return;
             }
             if (!edge.waiter().equals(expected)) {
-                falselyDetected(cycle, "those waits do not join up");
+                falselyDetected(detector, cycle, "those waits do not join up");
                 return;
             }
             closed = Math.max(closed, since.get());
@@ -153,7 +159,16 @@ final class DeadlockChecker {
         network.measure(DeadlockExperiment.TIME_TO_DETECT, network.now() - closed);
     }
 
-    private void falselyDetected(List<Edge> cycle, String truth) {
+    private void falselyDetected(int detector, List<Edge> cycle, String truth) {
+        network.note(detector, () -> {
+            List<Integer> members =
+                    cycle.stream().map(edge -> edge.waiter().node()).toList();
+            return new FalseDeadlock(
+                    cycle.stream().map(DeadlockChecker::betweenNodes).toList(),
+                    trueGraph().stream()
+                            .filter(wait -> members.contains(wait.waiter()))
+                            .toList());
+        });
         String details = "nodes "
                 + abridged(cycle.stream().map(edge -> edge.waiter().node()).toList()) + " were taken for a cycle, but "
                 + truth;
@@ -173,21 +188,38 @@ final class DeadlockChecker {
         }
     }
 
-    /** Reports the cycles that are left as missed. If the graph was {@code onlyExamined}, finding all members was enough. */
-    void reportCycles(boolean onlyExamined) {
-        List<WaitForEdge> graph = blockages.values().stream()
+    private static WaitForEdge betweenNodes(Edge edge) {
+        return new WaitForEdge(edge.waiter().node(), edge.holder().node());
+    }
+
+    private List<WaitForEdge> trueGraph() {
+        return blockages.values().stream()
                 .map(Blockage::edge)
                 .filter(edge -> since(edge).isPresent())
-                .map(edge -> new WaitForEdge(edge.waiter().node(), edge.holder().node()))
+                .map(DeadlockChecker::betweenNodes)
+                .sorted(Comparator.comparingInt(WaitForEdge::waiter).thenComparingInt(WaitForEdge::holder))
                 .toList();
+    }
+
+    /** Reports the cycles that are left as missed. */
+    void reportCycles() {
+        reportCyclesUnless(_ -> false);
+    }
+
+    /** The same for a graph that was only examined, where it is enough that those members who asked were found. */
+    void reportCyclesNotFoundBy(IntPredicate asked) {
+        reportCyclesUnless(group -> group.stream().filter(asked::test).allMatch(deadlocked::get));
+    }
+
+    private void reportCyclesUnless(Predicate<Set<Integer>> excused) {
+        List<WaitForEdge> graph = trueGraph();
         for (NavigableSet<Integer> group : Cycles.of(graph)) {
-            if (onlyExamined && group.stream().allMatch(deadlocked::get)) {
+            if (excused.test(group)) {
                 continue;
             }
             missedDeadlocks++;
             List<String> waits = graph.stream()
                     .filter(wait -> group.contains(wait.waiter()) && group.contains(wait.holder()))
-                    .sorted(Comparator.comparingInt(WaitForEdge::waiter).thenComparingInt(WaitForEdge::holder))
                     .map(wait -> wait.waiter() + " -> " + wait.holder())
                     .toList();
             network.violated(

@@ -14,6 +14,7 @@ import dev.contend.simulation.deadlock.Transactions.TransactionPlans;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -69,6 +70,18 @@ public final class DeadlockExperiment implements Experiment {
 
     /** A fixed graph is examined, and nobody is aborted. With {@code nodes} 0 there are as many as it names. */
     public static DeadlockExperiment waits(DeadlockStrategy strategy, int nodes, List<WaitForEdge> waits) {
+        return waits(strategy, nodes, waits, Set.of());
+    }
+
+    /** The same, where only {@code initiators} send probes, or all that wait if there is none. */
+    public static DeadlockExperiment waits(
+            DeadlockStrategy strategy, int nodes, List<WaitForEdge> waits, Set<Integer> initiators) {
+        if (!initiators.isEmpty() && strategy != DeadlockStrategy.CHANDY_MISRA_HAAS) {
+            throw new IllegalArgumentException("Only chandy-misra-haas has nodes that start a probe");
+        }
+        if (!initiators.isEmpty() && waits.stream().noneMatch(wait -> initiators.contains(wait.waiter()))) {
+            throw new IllegalArgumentException("Only a node that waits can start a probe");
+        }
         if (!strategy.detects() && strategy != DeadlockStrategy.OSTRICH) {
             throw new IllegalArgumentException(
                     strategy.id() + " detects nothing, so it cannot examine a fixed graph of waits: give it a"
@@ -92,7 +105,10 @@ public final class DeadlockExperiment implements Experiment {
         }
         List<WaitForEdge> graph = waits.stream().distinct().toList();
         return new DeadlockExperiment(
-                strategy, all, (network, checker) -> new FixedGraph(network, checker, all, graph));
+                strategy,
+                all,
+                (network, checker) -> new FixedGraph(
+                        network, checker, all, graph, node -> initiators.isEmpty() || initiators.contains(node)));
     }
 
     /** Plays a scenario. Its slow links are the network's business: see {@link Scenario#applyTo}. */

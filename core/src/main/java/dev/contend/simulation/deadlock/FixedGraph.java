@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Puts the nodes into a given wait-for graph, at no cost in messages, and then has the detector examine it. */
 final class FixedGraph implements DeadlockWorkload {
@@ -17,13 +19,15 @@ final class FixedGraph implements DeadlockWorkload {
     private final DeadlockChecker checker;
     private final int nodes;
     private final List<WaitForEdge> waits;
+    private final IntPredicate starts;
     private boolean examining;
 
-    FixedGraph(Network network, DeadlockChecker checker, int nodes, List<WaitForEdge> waits) {
+    FixedGraph(Network network, DeadlockChecker checker, int nodes, List<WaitForEdge> waits, IntPredicate starts) {
         this.network = network;
         this.checker = checker;
         this.nodes = nodes;
         this.waits = waits;
+        this.starts = starts;
     }
 
     private static Transaction at(int node) {
@@ -56,14 +60,14 @@ final class FixedGraph implements DeadlockWorkload {
             return;
         }
         examining = true;
-        for (int node = 1; node <= nodes; node++) {
-            network.tell(node, new DeadlockCommand.Examine(), 0);
-        }
+        IntStream.rangeClosed(1, nodes)
+                .filter(starts)
+                .forEach(node -> network.tell(node, new DeadlockCommand.Examine(), 0));
     }
 
     @Override
     public void end(EndReason ending) {
-        checker.reportCycles(true);
+        checker.reportCyclesNotFoundBy(starts);
         if (ending == EndReason.NO_PROGRESS) {
             network.violated(DeadlockExperiment.LIVENESS, "the examination never ended: " + ending.reason());
         }

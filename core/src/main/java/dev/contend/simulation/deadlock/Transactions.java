@@ -41,7 +41,7 @@ final class Transactions implements DeadlockWorkload {
     private final long total;
     private final TransactionPlans plans;
     private final Map<Integer, Progress> running = new HashMap<>();
-    private long attempts;
+    private final long[] attempts;
     private String livelock = "";
 
     Transactions(Network network, DeadlockChecker checker, int nodes, long total, TransactionPlans plans) {
@@ -50,6 +50,7 @@ final class Transactions implements DeadlockWorkload {
         this.nodes = nodes;
         this.total = total;
         this.plans = plans;
+        attempts = new long[nodes + 1];
     }
 
     @Override
@@ -60,7 +61,7 @@ final class Transactions implements DeadlockWorkload {
     private void startNext(int node) {
         running.remove(node);
         plans.next(node, network.random()).ifPresent(plan -> {
-            Progress progress = new Progress(plan, new Transaction(node, plan.timestamp(), ++attempts));
+            Progress progress = new Progress(plan, new Transaction(node, plan.timestamp(), ++attempts[node]));
             running.put(node, progress);
             start(progress, 0);
         });
@@ -79,7 +80,11 @@ final class Transactions implements DeadlockWorkload {
     private void tell(Progress progress, DeadlockCommand command, double notBefore, double pause) {
         long delay =
                 Math.max(Math.round(notBefore * network.unit()) - network.now(), Math.round(pause * network.unit()));
-        network.tell(progress.transaction.node(), command, delay);
+        if (progress.fruitlessAborts > 1 && command instanceof DeadlockCommand.Begin) {
+            network.tellAfterBackOff(progress.transaction.node(), command, delay);
+        } else {
+            network.tell(progress.transaction.node(), command, delay);
+        }
     }
 
     @Override
@@ -108,7 +113,7 @@ final class Transactions implements DeadlockWorkload {
         }
         // Backing off ever longer keeps a holder that is merely slow from looking like a livelock.
         int longest = 1 << Math.min(2 + progress.fruitlessAborts / 2, LONGEST_BACK_OFF_BITS);
-        progress.transaction = new Transaction(node, progress.plan.timestamp(), ++attempts);
+        progress.transaction = new Transaction(node, progress.plan.timestamp(), ++attempts[node]);
         start(progress, network.random().nextDouble(1, longest));
     }
 
@@ -133,7 +138,7 @@ final class Transactions implements DeadlockWorkload {
     @Override
     public void end(EndReason ending) {
         if (!running.isEmpty()) {
-            checker.reportCycles(false);
+            checker.reportCycles();
             String why = livelock.isEmpty() ? "stall: " + ending.reason() : livelock;
             network.violated(
                     DeadlockExperiment.LIVENESS,

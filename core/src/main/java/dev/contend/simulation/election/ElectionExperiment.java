@@ -1,9 +1,9 @@
 package dev.contend.simulation.election;
 
+import dev.contend.protocol.Algorithm;
 import dev.contend.protocol.Context;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.Node;
-import dev.contend.protocol.election.ElectionAlgorithm;
 import dev.contend.protocol.election.ElectionNode;
 import dev.contend.simulation.EndReason;
 import dev.contend.simulation.Experiment;
@@ -30,14 +30,16 @@ public final class ElectionExperiment implements Experiment {
 
     private static final long ONCE = 0;
 
-    private final ElectionAlgorithm algorithm;
+    private final Algorithm algorithm;
     private final Function<Context, ? extends Node> factory;
     private final int nodes;
     private final List<Integer> starters;
     private final long repeats;
     private Optional<Formula> formula = Optional.empty();
     private long started;
-    private long attempts;
+
+    /** Not part of a search's states, in which elections without end are a cycle. */
+    private transient long attempts;
 
     @SuppressWarnings("NullAway.Init") // Set by begin, which comes first.
     private Network network;
@@ -46,11 +48,14 @@ public final class ElectionExperiment implements Experiment {
     private ElectionChecker checker;
 
     private ElectionExperiment(
-            ElectionAlgorithm algorithm,
+            Algorithm algorithm,
             Function<Context, ? extends Node> factory,
             int nodes,
             List<Integer> starters,
             long repeats) {
+        if (!ElectionNode.class.isAssignableFrom(algorithm.nodeType())) {
+            throw new IllegalArgumentException(algorithm.id() + " is not an election");
+        }
         NodeIds.requireEnough(algorithm, nodes);
         if (starters.isEmpty()) {
             throw new IllegalArgumentException("Some node must start the election");
@@ -67,18 +72,18 @@ public final class ElectionExperiment implements Experiment {
      * One election, and any that the network's faults cause later. If all who knew of it die, the lowest live node
      * starts it again. If every starter is dead from the start, {@link #begin} throws.
      */
-    public static ElectionExperiment once(ElectionAlgorithm algorithm, int nodes, List<Integer> starters) {
+    public static ElectionExperiment once(Algorithm algorithm, int nodes, List<Integer> starters) {
         return once(algorithm, algorithm::newNode, nodes, starters);
     }
 
     /** Runs a variant of the algorithm, whose nodes come from {@code factory}. */
     public static ElectionExperiment once(
-            ElectionAlgorithm algorithm, Function<Context, ? extends Node> factory, int nodes, List<Integer> starters) {
+            Algorithm algorithm, Function<Context, ? extends Node> factory, int nodes, List<Integer> starters) {
         return new ElectionExperiment(algorithm, factory, nodes, starters, ONCE);
     }
 
     /** Node 1 starts an election whenever the last is over. Node N is killed first, if the algorithm tolerates that. */
-    public static ElectionExperiment repeated(ElectionAlgorithm algorithm, int nodes, long elections) {
+    public static ElectionExperiment repeated(Algorithm algorithm, int nodes, long elections) {
         if (elections < 1) {
             throw new IllegalArgumentException("There must be at least one election");
         }
@@ -136,6 +141,7 @@ public final class ElectionExperiment implements Experiment {
     @Override
     public void reported(int node, Message event) {
         if (event instanceof ElectionNode.Leader(int leader)) {
+            NodeIds.requireKnown(leader, nodes);
             checker.accepted(node, leader);
         } else if (event == ElectionNode.Event.ELECTING) {
             checker.electing(node);

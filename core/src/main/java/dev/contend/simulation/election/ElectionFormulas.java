@@ -1,5 +1,6 @@
 package dev.contend.simulation.election;
 
+import dev.contend.protocol.Algorithm;
 import dev.contend.protocol.election.ElectionAlgorithm;
 import dev.contend.simulation.Formula;
 import java.util.Collections;
@@ -11,7 +12,10 @@ final class ElectionFormulas {
     private ElectionFormulas() {}
 
     /** For live starters that start together, and nodes that are dead throughout. */
-    static Optional<Formula> of(ElectionAlgorithm algorithm, int n, List<Integer> starters, List<Integer> dead) {
+    static Optional<Formula> of(Algorithm any, int n, List<Integer> starters, List<Integer> dead) {
+        if (!(any instanceof ElectionAlgorithm algorithm)) {
+            return Optional.empty();
+        }
         double above = n - Collections.min(starters);
         int count = starters.size();
         return Optional.ofNullable(

@@ -1,10 +1,10 @@
 package dev.contend.simulation.mutex;
 
+import dev.contend.protocol.Algorithm;
 import dev.contend.protocol.Context;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.Node;
 import dev.contend.protocol.election.ElectionNode;
-import dev.contend.protocol.mutex.MutexAlgorithm;
 import dev.contend.protocol.mutex.MutexNode;
 import dev.contend.simulation.EndReason;
 import dev.contend.simulation.Experiment;
@@ -28,7 +28,7 @@ public final class MutexExperiment implements Experiment {
     /** The measure of the time from an exit to the entry of a node that was waiting by then. */
     public static final String HAND_OVER = "handOver";
 
-    private final MutexAlgorithm algorithm;
+    private final Algorithm algorithm;
     private final Function<Context, ? extends Node> factory;
     private final int nodes;
     private final int requesters;
@@ -51,17 +51,14 @@ public final class MutexExperiment implements Experiment {
     private MutexChecker checker;
 
     /** A node stays inside for {@code hold} of the network's units. Bad arguments throw {@link IllegalArgumentException}. */
-    public MutexExperiment(MutexAlgorithm algorithm, int nodes, MutexLoad load, double hold) {
+    public MutexExperiment(Algorithm algorithm, int nodes, MutexLoad load, double hold) {
         this(algorithm, algorithm::newNode, nodes, load, hold);
     }
 
     /** Runs a variant of the algorithm, whose nodes come from {@code factory}. */
     public MutexExperiment(
-            MutexAlgorithm algorithm,
-            Function<Context, ? extends Node> factory,
-            int nodes,
-            MutexLoad load,
-            double hold) {
+            Algorithm algorithm, Function<Context, ? extends Node> factory, int nodes, MutexLoad load, double hold) {
+        require(MutexNode.class.isAssignableFrom(algorithm.nodeType()), algorithm.id() + " is not a mutex");
         NodeIds.requireEnough(algorithm, nodes);
         require(load.entries() > 0, "There must be at least one entry");
         require(hold >= 0, "The time inside must not be negative");
@@ -76,7 +73,7 @@ public final class MutexExperiment implements Experiment {
         this.nodes = nodes;
         this.load = load;
         this.hold = hold;
-        requesters = algorithm == MutexAlgorithm.CENTRAL ? nodes - 1 : nodes;
+        requesters = algorithm.hasCoordinator() ? nodes - 1 : nodes;
         wishes = new int[nodes + 1];
     }
 

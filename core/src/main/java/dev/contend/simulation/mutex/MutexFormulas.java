@@ -1,5 +1,6 @@
 package dev.contend.simulation.mutex;
 
+import dev.contend.protocol.Algorithm;
 import dev.contend.protocol.mutex.MutexAlgorithm;
 import dev.contend.simulation.Formula;
 import java.util.Optional;
@@ -9,7 +10,10 @@ import java.util.stream.IntStream;
 final class MutexFormulas {
     private MutexFormulas() {}
 
-    static Optional<Formula> of(MutexAlgorithm algorithm, int n, MutexLoad load) {
+    static Optional<Formula> of(Algorithm any, int n, MutexLoad load) {
+        if (!(any instanceof MutexAlgorithm algorithm)) {
+            return any.hasCoordinator() ? Optional.of(central(n, load)) : Optional.empty();
+        }
         boolean low = load instanceof MutexLoad.Low;
         boolean high = load instanceof MutexLoad.High;
         return Optional.ofNullable(

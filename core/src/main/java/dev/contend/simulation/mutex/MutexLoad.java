@@ -16,6 +16,11 @@ public sealed interface MutexLoad {
             requests = List.copyOf(requests);
         }
 
+        /** For a search, which makes any request that is not due at the start at any moment. An id may be repeated. */
+        public static Script atAnyMoment(List<Integer> nodes) {
+            return new Script(nodes.stream().map(node -> new Request(node, 1)).toList());
+        }
+
         @Override
         public long entries() {
             return requests.size();

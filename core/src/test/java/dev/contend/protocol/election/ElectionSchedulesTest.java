@@ -12,12 +12,14 @@ import dev.contend.protocol.election.RingElection.IdList;
 import dev.contend.simulation.Delay;
 import dev.contend.simulation.EndReason;
 import dev.contend.simulation.Fault;
+import dev.contend.simulation.Network;
 import dev.contend.simulation.NetworkConditions;
 import dev.contend.simulation.RunSummary;
 import dev.contend.simulation.Simulator;
 import dev.contend.simulation.Violation;
 import dev.contend.simulation.election.ElectionExperiment;
 import dev.contend.testing.Schedules;
+import dev.contend.testing.Searches;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -67,6 +69,62 @@ class ElectionSchedulesTest {
                     .as("seed %d", seed)
                     .isEmpty();
         }
+    }
+
+    private static String searched(
+            ElectionAlgorithm algorithm,
+            Function<Context, Node> factory,
+            NetworkConditions conditions,
+            Integer... starters) {
+        return Searches.broken(() -> ElectionExperiment.once(algorithm, factory, 3, List.of(starters)), conditions);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void noOrderOfEventsBreaksItWithinTheAssumptions(ElectionAlgorithm algorithm) {
+        assertThat(searched(algorithm, algorithm::newNode, Searches.SOUND, 1, 2, 3))
+                .isEqualTo("none");
+        for (int node = 1; node <= 3 && algorithm.toleratesCrashes(); node++) {
+            assertThat(searched(
+                            algorithm,
+                            algorithm::newNode,
+                            Searches.recovering(node).reordering(),
+                            1))
+                    .isEqualTo("none");
+        }
+    }
+
+    @Test
+    void aSearchFindsWhatBreaksOutsideTheAssumptions() {
+        NetworkConditions cut = Searches.SOUND.with(new Fault.Partition(Set.of(3), 1, Fault.NEVER));
+        assertThat(searched(BULLY, BULLY::newNode, cut, 1)).isEqualTo(ElectionExperiment.SAFETY);
+        assertThat(searched(RING_ELECTION, RING_ELECTION::newNode, cut, 1)).isEqualTo(ElectionExperiment.SAFETY);
+        assertThat(searched(BULLY, BULLY::newNode, Searches.SOUND.withDelay(new Delay.Exponential(T)), 2))
+                .isEqualTo(ElectionExperiment.SAFETY);
+        assertThat(searched(BULLY, BULLY::newNode, Searches.SOUND.withLoss(0.1), 1))
+                .isNotEqualTo("none");
+        assertThat(searched(CHANG_ROBERTS, CHANG_ROBERTS::newNode, Searches.crashing(3), 1))
+                .isEqualTo(ElectionExperiment.LIVENESS);
+    }
+
+    @Test
+    void aSearchFindsATimerThatIsOneHopTooShort() {
+        Function<Context, Node> planted = context -> new Bully(context) {
+            @Override
+            protected void elect() {
+                super.elect();
+                context.setTimer(context.id() == context.nodes() ? 2 : 1);
+            }
+
+            @Override
+            public void timeout() {
+                if (context.id() < context.nodes()) {
+                    throw new IllegalStateException("early");
+                }
+                super.timeout();
+            }
+        };
+        assertThat(searched(BULLY, planted, Searches.SOUND, 1)).isEqualTo(Network.HANDLING);
     }
 
     private static RunSummary elects(
@@ -164,6 +222,7 @@ class ElectionSchedulesTest {
         };
         RunSummary run = Simulator.run(ElectionExperiment.once(BULLY, planted, 3, List.of(1)), STEADY);
         assertThat(run.violations()).asString().contains("one election followed another");
+        assertThat(searched(BULLY, planted, Searches.SOUND, 1)).isNotEqualTo("none");
     }
 
     @Test
@@ -179,6 +238,7 @@ class ElectionSchedulesTest {
             }
         };
         assertThat(broken(BULLY, planted)).containsExactly(ElectionExperiment.SAFETY);
+        assertThat(searched(BULLY, planted, Searches.SOUND, 1)).isEqualTo(ElectionExperiment.SAFETY);
     }
 
     @Test
@@ -188,6 +248,7 @@ class ElectionSchedulesTest {
             public void suspect(int node) {}
         };
         assertThat(broken(RING_ELECTION, planted)).containsExactly(ElectionExperiment.SAFETY);
+        assertThat(searched(RING_ELECTION, planted, Searches.crashing(3), 1)).isEqualTo(ElectionExperiment.SAFETY);
     }
 
     @Test

@@ -18,6 +18,7 @@ import dev.contend.simulation.Violation;
 import dev.contend.simulation.mutex.MutexExperiment;
 import dev.contend.simulation.mutex.MutexLoad;
 import dev.contend.testing.Schedules;
+import dev.contend.testing.Searches;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -141,6 +142,17 @@ class CentralMutexTest {
         assertThat(schedule(CentralMutex.electing(election), seed)).isEmpty();
     }
 
+    private static String searched(Function<Context, MutexNode> factory, NetworkConditions conditions) {
+        return Searches.broken(Searches.requests(MutexAlgorithm.CENTRAL, factory, 3, 1, 2), conditions);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"BULLY", "RING_ELECTION"})
+    void noMomentOfTheCoordinatorsCrashBreaksIt(ElectionAlgorithm election) {
+        assertThat(searched(CentralMutex.electing(election), Searches.crashing(3)))
+                .isEqualTo("none");
+    }
+
     @Test
     void catchesACoordinatorThatOverlooksTheHolder() {
         Function<Context, MutexNode> planted =
@@ -156,6 +168,7 @@ class CentralMutexTest {
                 };
         RunSummary run = Simulator.run(central(planted, 5, QUEUE, 100), STEADY.with(new Fault.Crash(5, 10 * T)));
         assertThat(run.violations()).map(Violation::property).contains(MutexExperiment.SAFETY);
+        assertThat(searched(planted, Searches.crashing(3))).isEqualTo(MutexExperiment.SAFETY);
     }
 
     @Test
@@ -164,6 +177,10 @@ class CentralMutexTest {
                 central(CentralMutex.electing(ElectionAlgorithm.BULLY), 5, QUEUE, 100),
                 STEADY.with(new Fault.Partition(Set.of(2, 3), 10 * T, Fault.NEVER)));
         assertThat(run.violations()).map(Violation::property).contains(MutexExperiment.SAFETY);
+        assertThat(searched(
+                        CentralMutex.electing(ElectionAlgorithm.BULLY),
+                        Searches.SOUND.with(new Fault.Partition(Set.of(1), 1, Fault.NEVER))))
+                .isEqualTo(MutexExperiment.SAFETY);
     }
 
     @Test
@@ -171,6 +188,8 @@ class CentralMutexTest {
         RunSummary run = Simulator.run(
                 central(MutexAlgorithm.CENTRAL::newNode, 5, QUEUE, 100), STEADY.with(new Fault.Crash(5, 10 * T)));
         assertThat(run.violations()).map(Violation::property).containsExactly(MutexExperiment.LIVENESS);
+        assertThat(searched(MutexAlgorithm.CENTRAL::newNode, Searches.crashing(3)))
+                .isEqualTo(MutexExperiment.LIVENESS);
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.contend.simulation.Simulator;
 import dev.contend.simulation.Violation;
 import dev.contend.simulation.mutex.MutexExperiment;
 import dev.contend.simulation.mutex.MutexLoad;
+import dev.contend.testing.Searches;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -83,10 +84,36 @@ class SchedulesTest {
         }
     }
 
+    private static String searched(
+            MutexAlgorithm algorithm, Function<Context, ? extends Node> factory, NetworkConditions conditions) {
+        return Searches.broken(Searches.requests(algorithm, factory, 3, 1, 2, 3), conditions);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void noOrderOfEventsBreaksItWithinTheAssumptions(MutexAlgorithm algorithm) {
+        NetworkConditions allowed =
+                algorithm.assumptions().contains(Assumption.FIFO_LINKS) ? Searches.SOUND : Searches.SOUND.reordering();
+        assertThat(searched(algorithm, algorithm::newNode, allowed)).isEqualTo("none");
+        assertThat(Searches.broken(Searches.requests(algorithm, algorithm::newNode, 2, 1, 1, 2, 2), allowed))
+                .isEqualTo("none");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aSearchFindsTheStallAfterALossOrACrash(MutexAlgorithm algorithm) {
+        assertThat(searched(algorithm, algorithm::newNode, Searches.SOUND.withLoss(0.01)))
+                .isEqualTo(MutexExperiment.LIVENESS);
+        assertThat(searched(algorithm, algorithm::newNode, Searches.crashing(1)))
+                .isEqualTo(MutexExperiment.LIVENESS);
+    }
+
     @Test
     void lamportLetsTwoInOnLinksThatReorder() {
         assertThat(broken(MutexAlgorithm.LAMPORT, Lamport::new, NetworkConditions::reordering))
                 .contains(MutexExperiment.SAFETY);
+        assertThat(searched(MutexAlgorithm.LAMPORT, Lamport::new, Searches.SOUND.reordering()))
+                .isEqualTo(MutexExperiment.SAFETY);
     }
 
     @ParameterizedTest
@@ -106,6 +133,8 @@ class SchedulesTest {
         };
         assertThat(broken(MutexAlgorithm.RICART_AGRAWALA, planted, same -> same))
                 .containsOnly(MutexExperiment.SAFETY);
+        assertThat(searched(MutexAlgorithm.RICART_AGRAWALA, planted, Searches.SOUND))
+                .isEqualTo(MutexExperiment.SAFETY);
     }
 
     @Test
@@ -115,6 +144,7 @@ class SchedulesTest {
             void yieldIfFailed() {}
         };
         assertThat(broken(MutexAlgorithm.MAEKAWA, planted, same -> same)).containsOnly(MutexExperiment.LIVENESS);
+        assertThat(searched(MutexAlgorithm.MAEKAWA, planted, Searches.SOUND)).isEqualTo(MutexExperiment.LIVENESS);
     }
 
     @Test
@@ -138,5 +168,7 @@ class SchedulesTest {
                 NetworkConditions.seeded(1));
         assertThat(run.ending()).isEqualTo(EndReason.NO_PROGRESS);
         assertThat(run.violations()).singleElement().asString().contains("still waiting", "kept going round");
+        assertThat(Searches.broken(Searches.requests(MutexAlgorithm.TOKEN_RING, planted, 2, 1), Searches.SOUND))
+                .isEqualTo(MutexExperiment.LIVENESS);
     }
 }

@@ -11,6 +11,7 @@ import dev.contend.simulation.Fault;
 import dev.contend.simulation.NetworkConditions;
 import dev.contend.simulation.Simulator;
 import dev.contend.simulation.Violation;
+import dev.contend.testing.Searches;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
@@ -40,9 +41,22 @@ class PlantedBugsTest {
 
     private static Outcome play(DeadlockStrategy judgedAs, String text, Function<Context, Node> nodes) {
         Scenario scenario = Scenario.parse(text);
-        return Outcome.of(
+        Outcome outcome = Outcome.of(
                 DeadlockExperiment.scenario(judgedAs, scenario).withNodes(nodes),
                 scenario.applyTo(NetworkConditions.seeded(1)));
+        assertThat(Searches.broken(
+                        () -> DeadlockExperiment.scenario(judgedAs, scenario).withNodes(nodes), Searches.SOUND))
+                .as("a search finds it too")
+                .isIn(outcome.broken());
+        return outcome;
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void noOrderOfEventsBreaksASoundStrategy(DeadlockStrategy strategy) throws IOException {
+        Scenario scenario = Scenario.parse(ScenarioTest.shipped("unsafe-request"));
+        assertThat(Searches.broken(() -> DeadlockExperiment.scenario(strategy, scenario), Searches.SOUND))
+                .isEqualTo(strategy == DeadlockStrategy.OSTRICH ? DeadlockExperiment.NO_MISSED_DEADLOCK : "none");
     }
 
     private static Outcome ignoring(String type, DeadlockStrategy strategy, String text) {
@@ -104,5 +118,7 @@ class PlantedBugsTest {
         assertThat(Outcome.of(DeadlockExperiment.scenario(DeadlockStrategy.WOUND_WAIT, scenario), amnesia)
                         .broken())
                 .containsExactly(DeadlockExperiment.SAFETY);
+        assertThat(Searches.broken(() -> DeadlockExperiment.scenario(DeadlockStrategy.WOUND_WAIT, scenario), amnesia))
+                .isIn(DeadlockExperiment.SAFETY, DeadlockExperiment.LIVENESS);
     }
 }

@@ -1,13 +1,17 @@
 package dev.contend.cli.node;
 
 import dev.contend.cli.common.ExitCode;
+import dev.contend.cli.common.OwnAlgorithms;
 import dev.contend.cli.common.Terminal;
 import dev.contend.cluster.HostAddress;
 import dev.contend.cluster.NodeServer;
 import dev.contend.cluster.Secret;
 import dev.contend.harness.model.input.InputException;
+import dev.contend.simulation.user.UserAlgorithm;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -37,6 +41,16 @@ public final class NodeCommand implements Callable<Integer> {
             paramLabel = "N",
             description = "The node also uses the 63 ports after it. 0 takes any free ones. Default: 7800.")
     private int port = HostAddress.DEFAULT_PORT;
+
+    @Option(
+            names = "--impl",
+            paramLabel = "CLASS",
+            split = ",",
+            description = "Your own algorithm, which the node then runs too. No code comes over the network.")
+    private List<String> own = new ArrayList<>();
+
+    @Option(names = "--classpath", paramLabel = "PATH", description = "Where that class is on this host.")
+    private @Nullable String classpath;
 
     public NodeCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -68,11 +82,17 @@ public final class NodeCommand implements Callable<Integer> {
             throw new InputException(
                     "--port " + port + ": give one from 1 to " + LAST_PORT + ", or 0 for any free one.");
         }
+        List<UserAlgorithm> algorithms = own.stream()
+                .map(name -> OwnAlgorithms.load(name, Optional.ofNullable(classpath)))
+                .toList();
         try {
             return new NodeServer(
-                    bind == null ? InetAddress.getLoopbackAddress() : InetAddress.getAllByName(bind)[0], port, secret);
+                    bind == null ? InetAddress.getLoopbackAddress() : InetAddress.getAllByName(bind)[0],
+                    port,
+                    secret,
+                    algorithms);
         } catch (IllegalArgumentException e) {
-            throw new InputException("--bind " + bind + ": " + e.getMessage(), e);
+            throw new InputException((bind == null ? "" : "--bind " + bind + ": ") + e.getMessage(), e);
         } catch (IOException e) {
             throw InputException.of(
                     "cannot listen on " + Objects.requireNonNullElse(bind, "loopback") + ", port " + port,

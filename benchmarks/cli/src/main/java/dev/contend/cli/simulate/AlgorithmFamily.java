@@ -1,10 +1,13 @@
 package dev.contend.cli.simulate;
 
+import dev.contend.harness.model.input.InputException;
 import dev.contend.harness.model.input.Spelling;
 import dev.contend.protocol.Algorithm;
 import dev.contend.protocol.deadlock.DeadlockStrategy;
 import dev.contend.protocol.election.ElectionAlgorithm;
+import dev.contend.protocol.election.ElectionNode;
 import dev.contend.protocol.mutex.MutexAlgorithm;
+import dev.contend.protocol.mutex.MutexNode;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -32,23 +35,28 @@ public enum AlgorithmFamily {
         return algorithms.stream().map(Algorithm::id).toList();
     }
 
-    static AlgorithmFamily of(Algorithm algorithm) {
-        return Stream.of(values())
-                .filter(family -> family.algorithms.contains(algorithm))
-                .findFirst()
-                .orElseThrow();
+    public static AlgorithmFamily of(Algorithm algorithm) {
+        return MutexNode.class.isAssignableFrom(algorithm.nodeType())
+                ? MUTEX
+                : ElectionNode.class.isAssignableFrom(algorithm.nodeType()) ? ELECTION : DEADLOCK;
     }
 
-    static Algorithm find(String name) {
+    public static Algorithm find(String name) {
         List<Algorithm> all = Stream.of(values())
                 .flatMap(family -> family.algorithms.stream())
                 .toList();
         return all.stream()
                 .filter(algorithm -> algorithm.id().equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> Spelling.unknown(
-                        "there is no algorithm '" + name + "'",
-                        name,
-                        all.stream().map(Algorithm::id).toList()));
+                .orElseThrow(
+                        () -> new InputException(
+                                Spelling.unknown(
+                                                        "there is no algorithm '" + name + "'",
+                                                        name,
+                                                        all.stream()
+                                                                .map(Algorithm::id)
+                                                                .toList())
+                                                .getMessage()
+                                        + "\n'contend simulate --help' lists them. For a class of yours, give --classpath and --impl."));
     }
 }

@@ -2,7 +2,6 @@ package dev.contend.cli.simulate;
 
 import dev.contend.simulation.Observer;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -15,7 +14,7 @@ final class Arrows {
     static final double LETTER_WIDTH = 6.4;
 
     /** Dark enough for small text on white. */
-    private static final List<String> COLOURS = List.of(
+    static final List<String> COLOURS = List.of(
             "#0067a5", "#c75400", "#7a3fa0", "#00806b", "#b0306e", "#6b6b00", "#7a4a2b", "#333333", "#4455ee",
             "#2e7d00");
 
@@ -28,11 +27,13 @@ final class Arrows {
     private record Cell(long column, long row) {}
 
     private final List<String> types;
+    private final DiagramSubject subject;
     private final Set<Cell> written = new HashSet<>();
     private final List<Consumer<Svg>> unlabelled = new ArrayList<>();
 
-    Arrows(Collection<String> types) {
-        this.types = List.copyOf(types);
+    Arrows(List<String> types, DiagramSubject subject) {
+        this.types = types;
+        this.subject = subject;
     }
 
     String colour(String type) {
@@ -60,8 +61,8 @@ final class Arrows {
         double y = y1 + reach * (y2 - y1);
         Svg group = shafts.add("g").set("class", "message");
         group.add("title")
-                .content(words + ": " + SimulationPhrases.time(arrow.sent()) + " to "
-                        + SimulationPhrases.time(arrow.time())
+                .content(words + ": " + subject.time(arrow.sent()) + " to "
+                        + subject.time(arrow.time())
                         + (arrow.mishap().isEmpty() ? "" : ", " + arrow.mishap()));
         Svg shaft = group.line(x1, y1, x, y, colour).set("stroke-width", 1.2);
         if (arrow.fate() != Observer.Fate.DELIVERED) {
@@ -70,10 +71,7 @@ final class Arrows {
         if (dropped || arrow.fate() == Observer.Fate.RECEIVER_DEAD) {
             group.cross(x, y, SpaceTimeDiagram.ALARM);
         } else if (arrow.fate() == Observer.Fate.DELIVERED) {
-            group.add("path")
-                    .set("d", "M1 0l-9 -3.5v7z")
-                    .set("fill", colour)
-                    .set("transform", placed(x, y, StrictMath.atan2(y2 - y1, x2 - x1)));
+            group.arrowhead(x, y, StrictMath.atan2(y2 - y1, x2 - x1), colour);
         }
         written.addAll(cells(x, y, 0, 3));
         unlabelled.add(labels -> label(labels, words, colour, x1, y1, x, y));
@@ -92,7 +90,7 @@ final class Arrows {
             boolean fits = place == 0.5 || Math.min(place, 1 - place) * length > half;
             if (fits && Collections.disjoint(written, cells(x, y, angle, half))) {
                 written.addAll(cells(x, y, angle, half));
-                labels.label(0, 3, words).set("fill", colour).set("transform", placed(x, y, angle));
+                labels.label(0, 3, words).set("fill", colour).set("transform", Svg.placed(x, y, angle));
                 return;
             }
         }
@@ -110,10 +108,5 @@ final class Arrows {
             }
         }
         return cells;
-    }
-
-    private static String placed(double x, double y, double angle) {
-        return "translate(" + Svg.number(x) + " " + Svg.number(y) + ") rotate(" + Svg.number(Math.toDegrees(angle))
-                + ")";
     }
 }

@@ -3,10 +3,12 @@ package dev.contend.cli.simulate;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.deadlock.DeadlockEvent;
 import dev.contend.protocol.deadlock.Edge;
+import dev.contend.protocol.deadlock.EdgeProbe;
 import dev.contend.protocol.deadlock.Resource;
 import dev.contend.protocol.deadlock.Transaction;
 import dev.contend.protocol.election.ElectionNode;
 import dev.contend.protocol.mutex.MutexNode;
+import dev.contend.simulation.deadlock.FalseDeadlock;
 import java.lang.reflect.RecordComponent;
 import java.util.Collection;
 import java.util.List;
@@ -14,7 +16,9 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The few words that a diagram has room for. */
 final class Captions {
@@ -25,12 +29,26 @@ final class Captions {
 
     /** Its type, and what it carries: a Lamport time, a lock, the ids collected. */
     static String message(Message message) {
-        return shorten(describe(message, component -> value(read(component, message))));
+        if (message instanceof EdgeProbe probe) {
+            return message.type() + " (" + probe.blocked() + ", " + probe.sender() + ", " + probe.receiver() + ")";
+        }
+        return shorten(describe(message, component -> prefix(component) + value(read(component, message))));
+    }
+
+    /** Or a logical time would pass for a node's id. */
+    private static String prefix(RecordComponent component) {
+        return switch (component.getName()) {
+            case "time", "timestamp", "clock" -> "t=";
+            case "number" -> "#";
+            default -> "";
+        };
     }
 
     /** The same with names for the values, as a legend has it. */
     static String form(Message message) {
-        return describe(message, RecordComponent::getName);
+        return message instanceof EdgeProbe
+                ? message.type() + " (blocked, sender, receiver)"
+                : describe(message, component -> prefix(component) + component.getName());
     }
 
     private static String describe(Message message, Function<RecordComponent, String> words) {
@@ -44,7 +62,7 @@ final class Captions {
     }
 
     /** Algorithms keep their messages to themselves, and a diagram should not need a line for each. */
-    private static Object read(RecordComponent component, Message message) {
+    private static @Nullable Object read(RecordComponent component, Message message) {
         try {
             var accessor = component.getAccessor();
             accessor.setAccessible(true);
@@ -54,8 +72,10 @@ final class Captions {
         }
     }
 
-    private static String value(Object value) {
+    private static String value(@Nullable Object value) {
         return switch (value) {
+            case null -> "null";
+            case int[] numbers -> value(IntStream.of(numbers).boxed().toList());
             case Resource lock -> lock.name();
             case Edge edge -> edge.waiter().node() + "→" + edge.holder().node();
             case List<?> path
@@ -90,6 +110,7 @@ final class Captions {
                         "queues " + edge.waiter().node() + " behind "
                                 + edge.holder().node();
                     case DeadlockEvent.Detected(List<Edge> cycle) -> "sees cycle " + value(cycle);
+                    case FalseDeadlock _ -> "FALSE: there is no such cycle";
                     case DeadlockEvent.Committed _ -> "commits";
                     case DeadlockEvent.Aborted _ -> "aborts";
                     case DiagramItem.Incident.TIMEOUT -> "times out";
@@ -103,6 +124,7 @@ final class Captions {
     static boolean isTrouble(Message event) {
         return event instanceof DeadlockEvent.Aborted
                 || event instanceof DeadlockEvent.Detected
+                || event instanceof FalseDeadlock
                 || (event instanceof DiagramItem.Incident && event != DiagramItem.Incident.RECOVERY);
     }
 

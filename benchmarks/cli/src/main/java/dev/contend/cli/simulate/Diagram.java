@@ -1,31 +1,29 @@
 package dev.contend.cli.simulate;
 
 import dev.contend.simulation.Fault;
-import dev.contend.simulation.NetworkConditions;
 import dev.contend.simulation.RunSummary;
 import dev.contend.simulation.Simulator;
+import dev.contend.simulation.deadlock.FalseDeadlock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * What both kinds of diagram show.
  *
  * @param items in order of time
- * @param summary what came of the whole run
  * @param omissions what the diagram leaves out, and how to see it
  */
 record Diagram(
-        SimulationResult outcome,
+        DiagramSubject subject,
         Lanes lanes,
         long from,
         List<NodePhase> phasesAtFirst,
         List<DiagramItem> items,
-        List<String> summary,
         List<String> omissions) {
 
     /** A node's time in one phase, which lasts until {@link Fault#NEVER} if the diagram ends first. */
@@ -34,29 +32,28 @@ record Diagram(
     /** Enough to show what led to a violation, in most runs. */
     private static final long LEAD_UP = 10 * Simulator.T;
 
-    static Diagram of(SimulationResult outcome, Recording recording) {
+    static Diagram of(DiagramSubject subject, Recording recording) {
         List<DiagramItem> items = new ArrayList<>(recording.items());
         long from = recording.from();
         long until = items.isEmpty() ? from : items.getLast().time();
         items.addAll(
                 0,
-                partitions(outcome.setup().conditions())
+                partitions(subject.faults())
                         .filter(banner -> banner.time() >= from && banner.time() <= until)
                         .limit(RunSummary.MOST_VIOLATIONS)
                         .toList());
         items.sort(Comparator.comparingLong(DiagramItem::time));
         return new Diagram(
-                outcome,
+                subject,
                 recording.lanes(),
                 from,
                 recording.phasesAtFirst(),
                 items,
-                summary(outcome),
-                omissions(outcome, recording, until));
+                omissions(subject, recording, until));
     }
 
-    private static Stream<DiagramItem.Banner> partitions(NetworkConditions conditions) {
-        return conditions.faults().stream()
+    private static Stream<DiagramItem.Banner> partitions(List<Fault> faults) {
+        return faults.stream()
                 .filter(Fault.Partition.class::isInstance)
                 .map(Fault.Partition.class::cast)
                 .flatMap(partition -> {
@@ -67,31 +64,21 @@ record Diagram(
                 });
     }
 
-    private static List<String> summary(SimulationResult outcome) {
+    private static List<String> omissions(DiagramSubject subject, Recording recording, long until) {
         List<String> lines = new ArrayList<>();
-        lines.add(SimulationPhrases.count(outcome.run().messages(), "message") + " sent. "
-                + outcome.experiment().findings().entrySet().stream()
-                        .map(finding -> SimulationPhrases.heading(finding.getKey()) + ": "
-                                + SimulationPhrases.finding(finding) + ".")
-                        .collect(Collectors.joining(" ")));
-        outcome.run()
-                .violations()
-                .forEach(violation -> lines.add("Violation " + SimulationPhrases.violation(violation) + "."));
-        return lines;
-    }
-
-    private static List<String> omissions(SimulationResult outcome, Recording recording, long until) {
-        List<String> lines = new ArrayList<>();
-        String end = SimulationPhrases.time(outcome.run().time());
-        if (recording.from() > outcome.run().time()) {
+        String end = subject.time(subject.end());
+        if (recording.from() > subject.end()) {
             lines.add("The run ended at " + end + ", before the diagram begins.");
+        }
+        if (!recording.isCut() && recording.until() < subject.end()) {
+            lines.add("The diagram ends at " + subject.time(recording.until()) + " of " + end + ".");
         }
         if (recording.isCut()) {
             lines.add("The diagram is cut at " + SimulationPhrases.time(until) + " of " + end + ", after "
                     + Recording.MOST_ITEMS
                     + " messages and events. To go on, use --trace-from "
                     + SimulationPhrases.number(OptionValues.units(Math.max(until, recording.from() + 1))) + ".");
-            outcome.run().violations().stream()
+            subject.violations().stream()
                     .limit(1)
                     .filter(violation -> violation.time() - LEAD_UP > recording.from() && violation.time() > until)
                     .forEach(violation -> lines.add("For what led to the first violation, use --trace-from "
@@ -120,6 +107,14 @@ record Diagram(
         all.removeIf(stretch -> stretch.phase() == NodePhase.IDLE
                 || (stretch.phase() == NodePhase.WAITING && stretch.from() == stretch.until()));
         return all;
+    }
+
+    Optional<DiagramItem.Mark> firstFalseDeadlock() {
+        return items.stream()
+                .flatMap(item -> item instanceof DiagramItem.Mark mark && mark.event() instanceof FalseDeadlock
+                        ? Stream.of(mark)
+                        : Stream.empty())
+                .findFirst();
     }
 
     List<DiagramItem.Arrow> arrows() {

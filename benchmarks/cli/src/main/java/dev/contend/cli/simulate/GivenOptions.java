@@ -52,15 +52,16 @@ final class GivenOptions {
     void checkFor(Algorithm algorithm) {
         AlgorithmFamily own = AlgorithmFamily.of(algorithm);
         for (SimulateOption setting : values.keySet()) {
-            AlgorithmFamily needed = setting.family().orElse(own);
-            if (needed != own) {
-                throw new InputException(setting.flag() + " is for " + needed.topic() + ", and " + algorithm.id()
-                        + " is for " + own.topic() + ".\nIts own options are "
-                        + Stream.of(SimulateOption.values())
-                                .filter(other -> other.family().equals(Optional.of(own)))
-                                .map(SimulateOption::flag)
-                                .collect(Collectors.joining(", "))
-                        + ".");
+            List<AlgorithmFamily> suited = setting.families();
+            if (!suited.isEmpty() && !suited.contains(own)) {
+                throw new InputException(
+                        setting.flag() + " is for " + suited.getFirst().topic() + ", and " + algorithm.id()
+                                + " is for " + own.topic() + ".\nIts own options are "
+                                + Stream.of(SimulateOption.values())
+                                        .filter(other -> other.families().contains(own))
+                                        .map(SimulateOption::flag)
+                                        .collect(Collectors.joining(", "))
+                                + ".");
             }
         }
     }
@@ -75,9 +76,22 @@ final class GivenOptions {
         }
     }
 
-    /** The command that repeats the run with this seed. */
-    String replay(Algorithm algorithm, long seed) {
-        List<String> words = new ArrayList<>(List.of("contend", "simulate", algorithm.id()));
+    /** Refuses the options that mean nothing without {@code setting}. */
+    void need(SimulateOption setting, SimulateOption... dependants) {
+        for (SimulateOption dependant : dependants) {
+            if (has(dependant) && !has(setting)) {
+                throw new InputException(dependant.flag() + " has no effect by itself. Add "
+                        + (setting.flag() + " " + setting.label()).strip() + ".");
+            }
+        }
+    }
+
+    /** The command that repeats one run, which a seed or a schedule picks. */
+    String replay(Algorithm algorithm, SimulateOption picker, String value) {
+        List<String> words = new ArrayList<>(List.of("contend", "simulate"));
+        if (!has(SimulateOption.IMPL)) {
+            words.add(algorithm.id());
+        }
         values.forEach((setting, texts) -> {
             if (!setting.takesValue()) {
                 words.add(setting.flag());
@@ -86,7 +100,9 @@ final class GivenOptions {
                         text.startsWith("-") ? List.of(setting.flag() + "=" + text) : List.of(setting.flag(), text)));
             }
         });
-        words.addAll(List.of(SimulateOption.SEED.flag(), Long.toString(seed)));
+        if (!value.isEmpty()) {
+            words.addAll(List.of(picker.flag(), value));
+        }
         return words.stream().map(Arguments::quote).collect(Collectors.joining(" "));
     }
 }

@@ -4,6 +4,7 @@ import dev.contend.harness.model.input.Spelling;
 import dev.contend.simulation.Experiment;
 import dev.contend.simulation.RunSummary;
 import dev.contend.simulation.Violation;
+import java.util.List;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -16,11 +17,7 @@ final class JsonReport {
         JsonMapper mapper = JsonMapper.shared();
         RunSummary run = outcome.run();
         Experiment experiment = outcome.experiment();
-        ObjectNode json = mapper.createObjectNode()
-                .put("formatVersion", 1)
-                .put("algorithm", outcome.setup().algorithm().id())
-                .put("nodes", outcome.setup().nodes())
-                .put("seed", outcome.seed());
+        ObjectNode json = begin(outcome.setup()).put("seed", outcome.seed());
         if (outcome.seedsTried() > 0) {
             json.put("seedsTried", outcome.seedsTried());
         }
@@ -45,16 +42,29 @@ final class JsonReport {
                 .forEach((name, timing) ->
                         timing.figures().forEach(times.putObject(name).put("count", timing.count())::put));
         json.put("time", OptionValues.units(run.time())).put("ending", Spelling.spelling(run.ending()));
-        outcome.setup().broken().stream().map(Spelling::spelling).forEach(json.putArray("brokenAssumptions")::add);
+        return end(json, outcome.setup(), run.violations(), outcome.replay());
+    }
+
+    /** The fields that a run and a search both have first. */
+    static ObjectNode begin(SimulationSetup setup) {
+        return JsonMapper.shared()
+                .createObjectNode()
+                .put("formatVersion", 1)
+                .put("algorithm", setup.algorithm().id())
+                .put("nodes", setup.nodes());
+    }
+
+    static String end(ObjectNode json, SimulationSetup setup, List<Violation> found, String replay) {
+        setup.broken().stream().map(Spelling::spelling).forEach(json.putArray("brokenAssumptions")::add);
         ArrayNode violations = json.putArray("violations");
-        for (Violation violation : run.violations()) {
+        for (Violation violation : found) {
             violations
                     .addObject()
                     .put("property", violation.property())
                     .put("time", OptionValues.units(violation.time()))
                     .put("details", violation.details());
         }
-        json.put("replay", outcome.replay());
+        json.put("replay", replay);
         return json.toPrettyString().replace(System.lineSeparator(), "\n") + "\n";
     }
 }

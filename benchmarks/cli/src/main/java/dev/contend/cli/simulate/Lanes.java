@@ -3,7 +3,7 @@ package dev.contend.cli.simulate;
 import java.util.Optional;
 
 /** A diagram's columns. Beyond what a page can hold, nodes share the last lane but one; node N often has a role of its own. */
-record Lanes(int nodes) {
+record Lanes(int nodes, boolean hasCoordinator) {
     private static final int MOST = 25;
 
     int count() {
@@ -22,7 +22,7 @@ record Lanes(int nodes) {
     String name(int lane) {
         return isShared(lane)
                 ? "Nodes " + (lane + 1) + " to " + (nodes - 1)
-                : "Node " + (lane == count() - 1 ? nodes : lane + 1);
+                : "Node " + (lane < count() - 1 ? lane + 1 : nodes + (hasCoordinator ? " (coordinator)" : ""));
     }
 
     Optional<String> omission() {

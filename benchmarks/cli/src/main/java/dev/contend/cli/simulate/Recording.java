@@ -14,21 +14,29 @@ final class Recording implements Observer {
 
     private final Lanes lanes;
     private final long from;
+    private final long until;
     private final List<DiagramItem> items = new ArrayList<>();
     private final NodePhase[] phasesAtFirst;
     private boolean cut;
 
-    Recording(Lanes lanes, long from) {
+    Recording(Lanes lanes, long from, long until) {
         this.lanes = lanes;
         this.from = from;
+        this.until = until;
         phasesAtFirst = new NodePhase[lanes.count()];
         Arrays.fill(phasesAtFirst, NodePhase.IDLE);
     }
 
     @Override
     public void message(int sender, int receiver, Message message, long sent, long due, Fate fate) {
-        if (lanes.of(sender) != lanes.of(receiver)) {
-            keep(new DiagramItem.Arrow(lanes.of(sender), lanes.of(receiver), message, sent, due, fate));
+        if (lanes.of(sender) != lanes.of(receiver) && sent <= until) {
+            keep(new DiagramItem.Arrow(
+                    lanes.of(sender),
+                    lanes.of(receiver),
+                    message,
+                    sent,
+                    Math.min(due, until),
+                    due > until ? Fate.IN_FLIGHT : fate));
         }
     }
 
@@ -43,6 +51,11 @@ final class Recording implements Observer {
             phasesAtFirst[lane] = phasesAtFirst[lane].after(mark);
         }
         keep(mark);
+    }
+
+    @Override
+    public void noted(int node, Message caption, long time) {
+        reported(node, caption, time);
     }
 
     @Override
@@ -69,7 +82,7 @@ final class Recording implements Observer {
     }
 
     private void keep(DiagramItem item) {
-        if (item.time() >= from) {
+        if (item.time() >= from && item.time() <= until) {
             cut = items.size() == MOST_ITEMS;
             if (!cut) {
                 items.add(item);
@@ -83,6 +96,10 @@ final class Recording implements Observer {
 
     long from() {
         return from;
+    }
+
+    long until() {
+        return until;
     }
 
     /** In the order in which they happened, which is that of their times. */

@@ -1,6 +1,9 @@
 package dev.contend.cli.simulate;
 
+import dev.contend.simulation.deadlock.FalseDeadlock;
+import dev.contend.simulation.deadlock.WaitForEdge;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /** Mermaid's arrows cannot cross, so a message stands where it arrives, and its label has both times. */
@@ -25,7 +28,7 @@ final class SequenceDiagram {
         for (int lane = 0; lane < phases.length; lane++) {
             line("participant " + id(lane) + " as " + diagram.lanes().name(lane));
         }
-        acrossAll(diagram.outcome().title());
+        acrossAll(diagram.subject().title());
         for (int lane = 0; lane < phases.length; lane++) {
             enter(lane, diagram.phasesAtFirst().get(lane));
         }
@@ -34,13 +37,13 @@ final class SequenceDiagram {
                 case DiagramItem.Arrow arrow -> arrow(arrow);
                 case DiagramItem.Mark mark -> mark(mark);
                 case DiagramItem.Banner banner ->
-                    acrossAll(SimulationPhrases.time(banner.time()) + ": " + banner.text());
+                    acrossAll(diagram.subject().time(banner.time()) + ": " + banner.text());
             }
         }
         for (int lane = 0; lane < phases.length; lane++) {
             enter(lane, NodePhase.IDLE);
         }
-        diagram.summary().forEach(this::acrossAll);
+        diagram.subject().summary().forEach(this::acrossAll);
         diagram.omissions().forEach(this::acrossAll);
         return text.toString();
     }
@@ -51,8 +54,10 @@ final class SequenceDiagram {
             case IN_FLIGHT -> "--)";
             case LOST, RECEIVER_DEAD, CUT_OFF -> "--x";
         };
-        String when = SimulationPhrases.number(OptionValues.units(arrow.sent()))
-                + (arrow.mishap().isEmpty() ? " to " + SimulationPhrases.time(arrow.time()) : " T, " + arrow.mishap());
+        String sent = diagram.subject().time(arrow.sent());
+        String when = arrow.mishap().isEmpty()
+                ? sent.replace(" T", "") + " to " + diagram.subject().time(arrow.time())
+                : sent + ", " + arrow.mishap();
         line(id(arrow.from()) + shaft + id(arrow.to()) + ": " + escape(Captions.message(arrow.message())) + " (" + when
                 + ")");
     }
@@ -60,7 +65,11 @@ final class SequenceDiagram {
     private void mark(DiagramItem.Mark mark) {
         String caption = Captions.event(mark.event());
         if (!caption.isEmpty()) {
-            line("Note over " + id(mark.lane()) + ": " + SimulationPhrases.time(mark.time()) + ": " + escape(caption));
+            line("Note over " + id(mark.lane()) + ": " + diagram.subject().time(mark.time()) + ": " + escape(caption));
+        }
+        if (mark.event() instanceof FalseDeadlock(List<WaitForEdge> believed, List<WaitForEdge> truth)) {
+            acrossAll("Believed waits: " + WaitForGraphs.words(believed) + ". True waits: " + WaitForGraphs.words(truth)
+                    + ".");
         }
         enter(mark.lane(), phases[mark.lane()].after(mark));
     }

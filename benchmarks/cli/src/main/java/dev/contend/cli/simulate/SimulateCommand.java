@@ -27,8 +27,9 @@ public final class SimulateCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "ALGORITHM",
+            arity = "0..1",
             completionCandidates = AlgorithmNames.class,
-            description = "One of those listed below.")
+            description = "One of those listed below, unless --impl is given.")
     private String algorithm = "";
 
     private SimulateCommand(Terminal terminal) {
@@ -59,7 +60,7 @@ public final class SimulateCommand implements Callable<Integer> {
             return option.type(boolean.class).build();
         }
         // The shell completes file names only for options of a file's type.
-        Class<?> type = setting.label().equals("FILE") ? File.class : String.class;
+        Class<?> type = List.of("FILE", "PATH").contains(setting.label()) ? File.class : String.class;
         return option.paramLabel(setting.label())
                 .type(setting.repeats() ? type.arrayType() : type)
                 .build();

@@ -1,5 +1,6 @@
 package dev.contend.cli.simulate;
 
+import dev.contend.cli.common.OwnAlgorithms;
 import dev.contend.cli.common.Terminal;
 import dev.contend.harness.model.input.InputException;
 import dev.contend.harness.model.input.Spelling;
@@ -7,8 +8,10 @@ import dev.contend.protocol.Algorithm;
 import dev.contend.simulation.Experiment;
 import dev.contend.simulation.Observer;
 import dev.contend.simulation.RunSummary;
-import dev.contend.simulation.RunTooLongException;
 import dev.contend.simulation.Simulator;
+import dev.contend.simulation.search.AlgorithmException;
+import dev.contend.simulation.user.ReplayCheck;
+import dev.contend.simulation.user.UserAlgorithm;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +21,7 @@ import java.util.stream.LongStream;
 
 /** The command from start to end. */
 public final class SimulateFlow {
-    private enum Format {
+    enum Format {
         TABLE,
         JSON
     }
@@ -27,35 +30,45 @@ public final class SimulateFlow {
 
     /** Returns whether no property was violated. {@code options} has the values of each that is given, as typed. */
     public static boolean run(String algorithm, Map<SimulateOption, List<String>> options, Terminal terminal) {
-        try {
-            return run(AlgorithmFamily.find(algorithm), new GivenOptions(options), terminal);
-        } catch (RunTooLongException e) {
-            throw new InputException(String.valueOf(e.getMessage()), e);
-        } catch (OutOfMemoryError e) {
-            // The run is out of reach by now, so its memory is free again.
+        var given = new GivenOptions(options);
+        given.need(SimulateOption.IMPL, SimulateOption.CLASSPATH);
+        given.need(
+                SimulateOption.EXHAUSTIVE,
+                SimulateOption.SCHEDULE,
+                SimulateOption.MAX_STATES,
+                SimulateOption.MAX_MEMORY);
+        Optional<String> own = given.one(SimulateOption.IMPL, name -> name);
+        if (own.isPresent() != algorithm.isEmpty()) {
             throw new InputException(
-                    "The run does not fit in the heap of "
-                            + (Runtime.getRuntime().maxMemory() >> 20) + " MB.\n"
-                            + "Use fewer --nodes or a lighter load, or raise the limit, as with JDK_JAVA_OPTIONS=-Xmx8g.",
-                    e);
+                    "Give either an ALGORITHM or --impl CLASS. 'contend simulate --help' lists the names.");
         }
+        Algorithm chosen = own.isPresent()
+                ? OwnAlgorithms.load(own.get(), given.one(SimulateOption.CLASSPATH, path -> path))
+                : AlgorithmFamily.find(algorithm);
+        return OwnAlgorithms.supervise(() -> run(chosen, given, terminal));
     }
 
     private static boolean run(Algorithm algorithm, GivenOptions given, Terminal terminal) {
         SimulationSetup setup = SimulationSetup.read(algorithm, given);
         Format format = given.one(SimulateOption.FORMAT, text -> Spelling.constant(Format.class, text))
                 .orElse(Format.TABLE);
+        if (given.has(SimulateOption.EXHAUSTIVE)) {
+            return SearchFlow.run(setup, given, format, terminal);
+        }
         long first = setup.conditions().seed();
         long seeds = given.one(
                         SimulateOption.SEEDS,
                         text -> OptionValues.whole(text, 1, Long.MAX_VALUE - Math.max(first - 1, 0)))
                 .orElse(0L);
-        Optional<TraceFile> trace = TraceFile.read(given, setup.nodes());
+        Optional<TraceFile> trace = TraceFile.read(given, setup);
 
         OptionalLong found = LongStream.range(0, seeds)
                 .filter(tried -> violates(setup, first + tried))
                 .findFirst();
         long seed = first + found.orElse(0);
+        if (algorithm instanceof UserAlgorithm) {
+            ReplayCheck.require(setup.experiments(), setup.conditions().withSeed(seed));
+        }
         Experiment experiment = setup.experiments().get();
         Map<String, Timing> timings = new LinkedHashMap<>();
         RunSummary run = Simulator.run(
@@ -70,10 +83,14 @@ public final class SimulateFlow {
                 experiment,
                 run,
                 timings,
-                given.replay(algorithm, seed),
+                given.replay(algorithm, SimulateOption.SEED, Long.toString(seed)),
                 found.isPresent() ? found.getAsLong() + 1 : seeds);
 
-        trace.ifPresent(file -> file.write(outcome, terminal));
+        if (found.isPresent() && outcome.passed()) {
+            throw AlgorithmException.notDeterministic(
+                    "Seed " + seed + " led to a violation, and to none when it was run again");
+        }
+        trace.ifPresent(file -> file.write(DiagramSubject.of(outcome), terminal));
         terminal.print(format == Format.JSON ? JsonReport.of(outcome) : TextReport.of(outcome));
         return outcome.passed();
     }

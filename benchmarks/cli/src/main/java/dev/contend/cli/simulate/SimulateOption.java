@@ -1,14 +1,23 @@
 package dev.contend.cli.simulate;
 
 import dev.contend.harness.model.input.Spelling;
-import java.util.Optional;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The command's options. They are data, so that help, the check for another family's and the replay all agree. */
 public enum SimulateOption {
-    NODES("N", "How many nodes; their ids are 1 to N. Default: 5, or as many as --waits or --scenario name."),
+    IMPL("CLASS", "Your own mutex, election or scheduling policy, in place of a name."),
+    CLASSPATH("PATH", "Where that class is: jars and folders, separated as for java."),
+    NODES(
+            "N",
+            "How many nodes; their ids are 1 to N. Default: 5, with --exhaustive 3, or as many as --waits or --scenario name."),
     SEED("S", "Decides every delay and choice. Default: 1."),
     SEEDS("COUNT", "Try this many seeds, from --seed on, and show the first with a violation."),
+    EXHAUSTIVE("", "Try every order of events, and every fault that the options allow at every moment."),
+    SCHEDULE("MOVES", "With --exhaustive: only the runs that begin with these moves, as a replay gives them."),
+    MAX_STATES("COUNT", "With --exhaustive: give up after so many states."),
+    MAX_MEMORY("SIZE", "With --exhaustive: give up at so much memory, as in 500m or 4g. Default: half of the heap."),
     DELAY(
             "DELAY",
             "A constant (2), uniform (0.5..1.5, the default), exponential:MEAN, or one of these for one"
@@ -24,9 +33,8 @@ public enum SimulateOption {
     HOLD(AlgorithmFamily.MUTEX, "TIME", "How long a node stays inside. Default: 2."),
     ELECTION(AlgorithmFamily.MUTEX, "NAME", "bully or ring-election, by which central replaces a dead coordinator."),
     START(
-            AlgorithmFamily.ELECTION,
             "ID",
-            "Who starts, as in 1,3 or 1-4 or all. Default: the lowest live id, on each side of a partition."),
+            "Who starts an election, or with --waits a probe of chandy-misra-haas, as in 1,3 or 1-4 or all. Default: the lowest live id, on each side of a partition; all who wait."),
     TRANSACTIONS(AlgorithmFamily.DEADLOCK, "K", "Random transactions in all. Default: 20, or 2N if that is more."),
     LOCKS(AlgorithmFamily.DEADLOCK, "L", "The locks that each transaction takes. Default: 2."),
     RELEASE_EARLY(AlgorithmFamily.DEADLOCK, "", "Transactions let go of some locks before they commit."),
@@ -34,6 +42,7 @@ public enum SimulateOption {
     SCENARIO(AlgorithmFamily.DEADLOCK, "FILE", "A timed script of locks taken and released."),
     TRACE("FILE", "Draw the run: a space-time diagram (.svg) or a Mermaid sequence diagram (.mmd, .mermaid, .md)."),
     TRACE_FROM("TIME", "Begin the diagram at this time."),
+    TRACE_UNTIL("TIME", "End the diagram at this time."),
     FORMAT("FORMAT", "table (the default) or json.");
 
     private final @Nullable AlgorithmFamily family;
@@ -77,12 +86,15 @@ public enum SimulateOption {
     /** Whether it is part of what a seed is run with, and not of the search or the output. */
     boolean shapesTheRun() {
         return switch (this) {
-            case SEED, SEEDS, TRACE, TRACE_FROM, FORMAT -> false;
+            case SEED, SEEDS, SCHEDULE, MAX_STATES, MAX_MEMORY, TRACE, TRACE_FROM, TRACE_UNTIL, FORMAT -> false;
             default -> true;
         };
     }
 
-    Optional<AlgorithmFamily> family() {
-        return Optional.ofNullable(family);
+    /** Those whose workloads it describes. None for an option of all. */
+    List<AlgorithmFamily> families() {
+        return this == START
+                ? List.of(AlgorithmFamily.ELECTION, AlgorithmFamily.DEADLOCK)
+                : Stream.ofNullable(family).toList();
     }
 }

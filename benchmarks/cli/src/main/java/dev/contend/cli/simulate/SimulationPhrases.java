@@ -74,7 +74,16 @@ final class SimulationPhrases {
         return "at " + time(violation.time()) + ", \"" + violation.property() + "\": " + violation.details();
     }
 
-    static String assumption(Assumption assumption) {
+    static String assumptions(SimulationSetup setup) {
+        String id = setup.algorithm().id();
+        return setup.broken().isEmpty()
+                ? "The network keeps to all that " + id + " assumes."
+                : setup.broken().stream()
+                        .map(SimulationPhrases::assumption)
+                        .collect(Collectors.joining(", ", "The network breaks what " + id + " assumes: ", "."));
+    }
+
+    private static String assumption(Assumption assumption) {
         return assumption == Assumption.FIFO_LINKS
                 ? "FIFO links"
                 : assumption.name().toLowerCase(Locale.ROOT).replace('_', ' ');

@@ -3,6 +3,7 @@ package dev.contend.cli.simulate;
 import dev.contend.protocol.Message;
 import dev.contend.simulation.Fault;
 import dev.contend.simulation.Observer;
+import dev.contend.simulation.deadlock.FalseDeadlock;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,13 +11,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** A line for each node, with time running down the page and messages slanting between the lines. */
 final class SpaceTimeDiagram {
     static final String ALARM = "#c8102e";
 
-    private static final String INK = "#222222";
-    private static final String FAINT = "#666666";
+    static final String INK = "#222222";
+    static final String FAINT = "#666666";
     private static final double MARGIN = 16;
     private static final double AXIS = 80;
 
@@ -42,7 +44,15 @@ final class SpaceTimeDiagram {
     private SpaceTimeDiagram(Diagram diagram) {
         this.diagram = diagram;
         lanes = diagram.lanes();
-        arrows = new Arrows(diagram.outcome().run().sent().keySet());
+        arrows = new Arrows(
+                Stream.concat(
+                                diagram.subject().types().stream(),
+                                diagram.arrows().stream()
+                                        .map(arrow -> arrow.message().type()))
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                diagram.subject());
         width = Math.max(620, x(lanes.count()) + 3 * MARGIN);
     }
 
@@ -51,23 +61,30 @@ final class SpaceTimeDiagram {
     }
 
     private String draw() {
-        SimulationResult outcome = diagram.outcome();
-        page.add("title").content(outcome.title());
+        DiagramSubject subject = diagram.subject();
+        page.add("title").content(subject.title());
         page.add("rect").set("width", "100%").set("height", "100%").set("fill", "white");
-        page.text(MARGIN, pen += LINE, outcome.title()).set("font-size", 16).set("font-weight", "bold");
+        page.text(MARGIN, pen += LINE, subject.title()).set("font-size", 16).set("font-weight", "bold");
         pen += 4;
-        write(
-                "Workload: " + outcome.setup().workload() + ". Network: "
-                        + SimulationPhrases.network(outcome.setup().conditions()) + ".",
-                FAINT);
-        diagram.summary().forEach(line -> write(line, line.startsWith("Violation") ? ALARM : INK));
+        write(subject.setting(), FAINT);
+        subject.summary().forEach(line -> write(line, line.startsWith("Violation") ? ALARM : INK));
+        diagram.firstFalseDeadlock()
+                .ifPresent(mark -> pen = WaitForGraphs.draw(
+                        page,
+                        MARGIN,
+                        pen + LINE,
+                        (FalseDeadlock) mark.event(),
+                        (lanes.hasCoordinator() ? "The coordinator's" : "Node " + mark.node() + "'s"),
+                        subject.time(mark.time())));
         legend();
         pen += 2 * LINE;
         names(pen);
         drawing(new TimeAxis(diagram, pen + HEAD_ROOM));
         diagram.omissions().forEach(line -> write(line, INK));
-        write("Time stretches where captions need room, and shrinks where nothing happens.", FAINT);
-        write(outcome.replay(), FAINT);
+        if (!subject.inSteps()) {
+            write("Time stretches where captions need room, and shrinks where nothing happens.", FAINT);
+        }
+        write(subject.replay(), FAINT);
         double height = pen + MARGIN;
         return page.set("width", width)
                 .set("height", height)
@@ -140,7 +157,7 @@ final class SpaceTimeDiagram {
         for (long tick : axis.ticks()) {
             double y = axis.at(tick);
             ground.line(AXIS, y, width - MARGIN, y, "#ececec");
-            ground.text(AXIS - 6, y + 4, SimulationPhrases.time(tick))
+            ground.text(AXIS - 6, y + 4, diagram.subject().time(tick))
                     .set("text-anchor", "end")
                     .set("fill", FAINT);
         }

@@ -80,6 +80,14 @@ final class Svg {
         line(x - 5, y + 5, x + 5, y - 5, colour).set("stroke-width", 2.5);
     }
 
+    void arrowhead(double x, double y, double angle, String colour) {
+        add("path").set("d", "M1 0l-9 -3.5v7z").set("fill", colour).set("transform", placed(x, y, angle));
+    }
+
+    static String placed(double x, double y, double angle) {
+        return "translate(" + number(x) + " " + number(y) + ") rotate(" + number(Math.toDegrees(angle)) + ")";
+    }
+
     String document() {
         StringWriter out = new StringWriter();
         try {

@@ -108,15 +108,7 @@ final class TextReport {
         lines.add("");
         lines.add("The run ended at " + SimulationPhrases.time(run.time())
                 + (run.ending() == EndReason.STOPPED ? "" : ": " + run.ending().reason()) + ".");
-        SimulationSetup setup = outcome.setup();
-        lines.add(
-                setup.broken().isEmpty()
-                        ? "The network keeps to all that " + setup.algorithm().id() + " assumes."
-                        : "The network breaks what " + setup.algorithm().id() + " assumes: "
-                                + setup.broken().stream()
-                                        .map(SimulationPhrases::assumption)
-                                        .collect(Collectors.joining(", "))
-                                + ".");
+        lines.add(SimulationPhrases.assumptions(outcome.setup()));
         long tried = outcome.seedsTried();
         if (outcome.passed()) {
             lines.add(

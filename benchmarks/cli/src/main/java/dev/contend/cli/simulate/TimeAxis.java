@@ -24,6 +24,7 @@ final class TimeAxis {
 
     private final NavigableMap<Long, Double> heights = new TreeMap<>();
     private final double scale;
+    private final long finestTick;
 
     TimeAxis(Diagram diagram, double top) {
         long[] flights = diagram.arrows().stream()
@@ -31,6 +32,7 @@ final class TimeAxis {
                 .sorted()
                 .toArray();
         scale = USUAL_FLIGHT / (double) (flights.length == 0 ? Simulator.T : flights[flights.length / 2]);
+        finestTick = diagram.subject().inSteps() ? Simulator.T : 1;
         NavigableMap<Long, List<DiagramItem>> moments = new TreeMap<>();
         moments.put(diagram.from(), new ArrayList<>());
         diagram.arrows().forEach(arrow -> moments.put(Math.max(arrow.sent(), diagram.from()), new ArrayList<>()));
@@ -82,7 +84,7 @@ final class TimeAxis {
 
     /** Round times to label, as many as have room. */
     List<Long> ticks() {
-        long step = 1;
+        long step = finestTick;
         while ((double) step * scale < BETWEEN_TICKS) {
             step *= Long.toString(step).startsWith("1") ? 5 : 2;
         }

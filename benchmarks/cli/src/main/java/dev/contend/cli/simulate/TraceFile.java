@@ -2,6 +2,7 @@ package dev.contend.cli.simulate;
 
 import dev.contend.cli.common.Terminal;
 import dev.contend.harness.model.input.InputException;
+import dev.contend.simulation.Fault;
 import dev.contend.simulation.Simulator;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,15 +15,22 @@ import java.util.function.Function;
 record TraceFile(Path path, Function<Diagram, String> painter, Recording recording) {
     private static final String REMEDY = "Give --trace a file in a folder that you can write to.";
 
-    static Optional<TraceFile> read(GivenOptions given, int nodes) {
-        if (given.has(SimulateOption.TRACE_FROM) && !given.has(SimulateOption.TRACE)) {
-            throw new InputException("--trace-from says where a diagram begins. Add --trace FILE.");
-        }
+    static Optional<TraceFile> read(GivenOptions given, SimulationSetup setup) {
+        given.need(SimulateOption.TRACE, SimulateOption.TRACE_FROM, SimulateOption.TRACE_UNTIL);
         long from = given.one(SimulateOption.TRACE_FROM, text -> OptionValues.ticks(text, Simulator.END_OF_TIME))
                 .orElse(0L);
+        long until = given.one(SimulateOption.TRACE_UNTIL, text -> {
+                    long end = OptionValues.ticks(text, Simulator.END_OF_TIME);
+                    OptionValues.require(end > from, "the diagram must end after it begins");
+                    return end;
+                })
+                .orElse(Fault.NEVER);
         Optional<TraceFile> trace = given.one(
                 SimulateOption.TRACE,
-                name -> new TraceFile(Path.of(name), painter(name), new Recording(new Lanes(nodes), from)));
+                name -> new TraceFile(
+                        Path.of(name),
+                        painter(name),
+                        new Recording(new Lanes(setup.nodes(), setup.algorithm().hasCoordinator()), from, until)));
         trace.ifPresent(file -> file.check(given.one(SimulateOption.SCENARIO, Path::of)));
         return trace;
     }
@@ -52,8 +60,8 @@ record TraceFile(Path path, Function<Diagram, String> painter, Recording recordi
         }
     }
 
-    void write(SimulationResult outcome, Terminal terminal) {
-        Diagram diagram = Diagram.of(outcome, recording);
+    void write(DiagramSubject subject, Terminal terminal) {
+        Diagram diagram = Diagram.of(subject, recording);
         try {
             Files.writeString(path, painter.apply(diagram));
         } catch (IOException e) {

@@ -3,13 +3,13 @@ package dev.contend.cli.simulate;
 import dev.contend.harness.model.input.InputException;
 import dev.contend.harness.model.input.Spelling;
 import dev.contend.harness.model.input.TextFile;
+import dev.contend.protocol.Algorithm;
 import dev.contend.protocol.Assumption;
 import dev.contend.protocol.Context;
 import dev.contend.protocol.Node;
 import dev.contend.protocol.deadlock.DeadlockStrategy;
 import dev.contend.protocol.election.ElectionAlgorithm;
 import dev.contend.protocol.mutex.CentralMutex;
-import dev.contend.protocol.mutex.MutexAlgorithm;
 import dev.contend.simulation.Fault;
 import dev.contend.simulation.NetworkConditions;
 import dev.contend.simulation.Simulator;
@@ -20,6 +20,7 @@ import dev.contend.simulation.deadlock.WaitForEdge;
 import dev.contend.simulation.election.ElectionExperiment;
 import dev.contend.simulation.mutex.MutexExperiment;
 import dev.contend.simulation.mutex.MutexLoad;
+import dev.contend.simulation.user.UserAlgorithm;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,6 +37,7 @@ import java.util.stream.Stream;
 /** Reads each family's own options. */
 final class WorkloadOptions {
     private static final int USUAL_NODES = 5;
+    private static final int NODES_TO_SEARCH = 3;
 
     /** Few enough for one diagram. */
     private static final long USUAL_LENGTH = 20;
@@ -44,23 +47,33 @@ final class WorkloadOptions {
 
     private static final int USUAL_LOCKS = 2;
 
-    private enum Level {
+    enum Level {
         LOW,
         HIGH
     }
 
     private WorkloadOptions() {}
 
-    static SimulationSetup mutex(MutexAlgorithm algorithm, Optional<Integer> asked, GivenOptions given) {
-        int nodes = asked.orElse(USUAL_NODES);
-        MutexLoad load = load(given, nodes);
+    private static int nodes(Optional<Integer> asked, GivenOptions given) {
+        return asked.orElse(given.has(SimulateOption.EXHAUSTIVE) ? NODES_TO_SEARCH : USUAL_NODES);
+    }
+
+    static SimulationSetup mutex(Algorithm algorithm, Optional<Integer> asked, GivenOptions given) {
+        int nodes = nodes(asked, given);
+        boolean searched = given.has(SimulateOption.EXHAUSTIVE);
+        MutexLoad load =
+                searched ? MutexLoad.Script.atAnyMoment(requesters(algorithm, given, nodes)) : load(given, nodes);
         long hold = given.one(SimulateOption.HOLD, OptionValues::ticks).orElse(USUAL_HOLD);
-        String workload = switch (load) {
-                    case MutexLoad.Low _ -> SimulationPhrases.count(load.entries(), "entry") + " at low load";
-                    case MutexLoad.High _ -> SimulationPhrases.count(load.entries(), "entry") + " at high load";
-                    case MutexLoad.Script _ -> "a script of " + SimulationPhrases.count(load.entries(), "request");
-                }
-                + ", each inside for " + SimulationPhrases.time(hold);
+        String workload = searched
+                ? "a request by " + SimulationPhrases.nodes(requesters(algorithm, given, nodes))
+                        + ", each at any moment and inside for any time"
+                : switch (load) {
+                            case MutexLoad.Low _ -> SimulationPhrases.count(load.entries(), "entry") + " at low load";
+                            case MutexLoad.High _ -> SimulationPhrases.count(load.entries(), "entry") + " at high load";
+                            case MutexLoad.Script _ ->
+                                "a script of " + SimulationPhrases.count(load.entries(), "request");
+                        }
+                        + ", each inside for " + SimulationPhrases.time(hold);
         NetworkConditions conditions = NetworkOptions.read(given, nodes);
         if (!given.has(SimulateOption.ELECTION)) {
             return SimulationSetup.of(
@@ -72,7 +85,8 @@ final class WorkloadOptions {
         }
         ElectionAlgorithm election = given.one(SimulateOption.ELECTION, name -> failover(algorithm, name))
                 .orElseThrow();
-        Function<Context, ? extends Node> factory = CentralMutex.electing(election);
+        Function<Context, ? extends Node> factory =
+                algorithm instanceof UserAlgorithm policy ? policy.electing(election) : CentralMutex.electing(election);
         Set<Assumption> broken = conditions.broken();
         broken.retainAll(election.assumptions());
         return new SimulationSetup(
@@ -82,6 +96,17 @@ final class WorkloadOptions {
                 () -> new MutexExperiment(algorithm, factory, nodes, load, OptionValues.units(hold)),
                 conditions,
                 broken);
+    }
+
+    private static List<Integer> requesters(Algorithm algorithm, GivenOptions given, int nodes) {
+        return load(given, nodes) instanceof MutexLoad.Script script
+                ? script.requests().stream()
+                        .map(MutexLoad.Request::node)
+                        .sorted()
+                        .toList()
+                : IntStream.rangeClosed(1, algorithm.hasCoordinator() ? nodes - 1 : nodes)
+                        .boxed()
+                        .toList();
     }
 
     private static MutexLoad load(GivenOptions given, int nodes) {
@@ -107,8 +132,8 @@ final class WorkloadOptions {
         return Math.max(USUAL_LENGTH, 2L * nodes);
     }
 
-    private static ElectionAlgorithm failover(MutexAlgorithm algorithm, String name) {
-        OptionValues.require(algorithm == MutexAlgorithm.CENTRAL, "only central has a coordinator to elect");
+    private static ElectionAlgorithm failover(Algorithm algorithm, String name) {
+        OptionValues.require(algorithm.hasCoordinator(), "only central has a coordinator to elect");
         return Stream.of(ElectionAlgorithm.BULLY, ElectionAlgorithm.RING_ELECTION)
                 .filter(election -> election.id().equalsIgnoreCase(name))
                 .findFirst()
@@ -116,8 +141,8 @@ final class WorkloadOptions {
                         () -> new IllegalArgumentException("choose bully or ring-election, which survive a crash"));
     }
 
-    static SimulationSetup election(ElectionAlgorithm algorithm, Optional<Integer> asked, GivenOptions given) {
-        int nodes = asked.orElse(USUAL_NODES);
+    static SimulationSetup election(Algorithm algorithm, Optional<Integer> asked, GivenOptions given) {
+        int nodes = nodes(asked, given);
         NetworkConditions conditions = NetworkOptions.read(given, nodes);
         BitSet dead = NetworkOptions.deadFromTheStart(conditions.faults());
         List<Integer> named = given.items(SimulateOption.START, text -> {
@@ -164,6 +189,7 @@ final class WorkloadOptions {
                 SimulateOption.TRANSACTIONS,
                 SimulateOption.LOCKS,
                 SimulateOption.RELEASE_EARLY);
+        given.need(SimulateOption.WAITS, SimulateOption.START);
         if (given.has(SimulateOption.WAITS)) {
             return waits(strategy, asked, given);
         }
@@ -173,11 +199,16 @@ final class WorkloadOptions {
             return SimulationSetup.of(
                     strategy,
                     scenario.nodes(),
-                    "a scenario",
+                    given.has(SimulateOption.EXHAUSTIVE)
+                            ? "a scenario, with each step at any moment; a transaction that is aborted twice with no commit between waits until all is quiet"
+                            : "a scenario",
                     () -> DeadlockExperiment.scenario(strategy, scenario),
                     scenario.applyTo(NetworkOptions.read(given, scenario.nodes())));
         }
-        int nodes = asked.orElse(USUAL_NODES);
+        OptionValues.require(
+                !given.has(SimulateOption.EXHAUSTIVE),
+                "--exhaustive cannot search random transactions. Add --waits or --scenario.");
+        int nodes = nodes(asked, given);
         long transactions =
                 given.one(SimulateOption.TRANSACTIONS, OptionValues::count).orElse(twiceForEach(nodes));
         boolean early = given.has(SimulateOption.RELEASE_EARLY);
@@ -198,14 +229,17 @@ final class WorkloadOptions {
             return List.of(new WaitForEdge(ends.getFirst(), ends.getLast()));
         });
         int nodes = DeadlockExperiment.waits(strategy, asked.orElse(0), waits).nodes();
+        Set<Integer> initiators =
+                new TreeSet<>(given.items(SimulateOption.START, text -> OptionValues.nodes(text, nodes)));
         return SimulationSetup.of(
                 strategy,
                 nodes,
                 "the fixed waits "
                         + SimulationPhrases.abridged(waits.stream()
                                 .map(wait -> wait.waiter() + " -> " + wait.holder())
-                                .toList()),
-                () -> DeadlockExperiment.waits(strategy, nodes, waits),
+                                .toList())
+                        + (initiators.isEmpty() ? "" : ", probed by " + SimulationPhrases.nodes(initiators)),
+                () -> DeadlockExperiment.waits(strategy, nodes, waits, initiators),
                 NetworkOptions.read(given, nodes));
     }
 

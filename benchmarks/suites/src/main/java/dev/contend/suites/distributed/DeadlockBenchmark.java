@@ -1,5 +1,6 @@
 package dev.contend.suites.distributed;
 
+import dev.contend.protocol.Algorithm;
 import dev.contend.protocol.deadlock.DeadlockStrategy;
 import dev.contend.suites.worker.Turn;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -13,11 +14,16 @@ public class DeadlockBenchmark extends NetworkBenchmark {
     @Param("central-detector")
     public String impl;
 
+    @Override
+    Algorithm algorithm() {
+        return named(impl, DeadlockStrategy.values());
+    }
+
     @Benchmark
     public void transactions(Turn turn) throws InterruptedException {
         take(
                 turn,
                 new DeadlockBatch(
-                        named(impl, DeadlockStrategy.values()), nodes, LoadLevel.named(load), Testbed.named(network)));
+                        (DeadlockStrategy) trial.algorithm, nodes, LoadLevel.named(load), Testbed.named(network)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.contend.suites.distributed;
 
+import dev.contend.protocol.Algorithm;
 import dev.contend.protocol.mutex.MutexAlgorithm;
 import dev.contend.suites.worker.Turn;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -13,11 +14,13 @@ public class DmutexBenchmark extends NetworkBenchmark {
     @Param("ricart-agrawala")
     public String impl;
 
+    @Override
+    Algorithm algorithm() {
+        return named(impl, MutexAlgorithm.values());
+    }
+
     @Benchmark
     public void entries(Turn turn) throws InterruptedException {
-        take(
-                turn,
-                new MutexBatch(
-                        named(impl, MutexAlgorithm.values()), nodes, LoadLevel.named(load), Testbed.named(network)));
+        take(turn, new MutexBatch(trial.algorithm, nodes, LoadLevel.named(load), Testbed.named(network)));
     }
 }

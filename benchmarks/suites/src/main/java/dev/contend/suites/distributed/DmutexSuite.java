@@ -5,6 +5,8 @@ import static dev.contend.suites.table.CaseTable.In.QUICK;
 import static dev.contend.suites.table.CaseTable.In.TOUR;
 
 import dev.contend.protocol.mutex.MutexAlgorithm;
+import dev.contend.protocol.mutex.MutexNode;
+import dev.contend.protocol.mutex.SchedulingPolicy;
 import dev.contend.suites.table.CaseTable;
 import java.util.List;
 
@@ -17,6 +19,11 @@ public final class DmutexSuite extends NetworkSuite {
                 DmutexBenchmark.class,
                 MutexAlgorithm.values(),
                 "one request at a time; every node always wants in");
+    }
+
+    @Override
+    public List<Class<?>> entrantTypes() {
+        return List.of(MutexNode.class, SchedulingPolicy.class);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.contend.suites.distributed;
 
-import dev.contend.protocol.election.ElectionAlgorithm;
+import dev.contend.protocol.Algorithm;
 import dev.contend.simulation.DurationSink;
 import dev.contend.simulation.Violation;
 import dev.contend.simulation.election.ElectionExperiment;
@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** At low load node 1 starts election after election. At high load all nodes start one together. */
-record ElectionBatch(ElectionAlgorithm algorithm, int nodes, LoadLevel demand) implements Batch<ElectionExperiment> {
+record ElectionBatch(Algorithm algorithm, int nodes, LoadLevel demand) implements Batch<ElectionExperiment> {
     private static final int ELECTIONS = 20;
 
     @Override
@@ -24,8 +24,6 @@ record ElectionBatch(ElectionAlgorithm algorithm, int nodes, LoadLevel demand) i
     /** At low load the highest node is dead anyway, so on a cluster it is killed, and the failover is timed. */
     @Override
     public List<Violation> once(Testbed.Stage stage, DurationSink durations) throws InterruptedException {
-        return demand == LoadLevel.LOW && algorithm.toleratesCrashes()
-                ? stage.failOver(algorithm, durations)
-                : List.of();
+        return demand == LoadLevel.LOW && algorithm.toleratesCrashes() ? stage.failOver(durations) : List.of();
     }
 }

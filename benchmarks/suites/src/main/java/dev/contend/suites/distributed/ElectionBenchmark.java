@@ -1,5 +1,6 @@
 package dev.contend.suites.distributed;
 
+import dev.contend.protocol.Algorithm;
 import dev.contend.protocol.election.ElectionAlgorithm;
 import dev.contend.suites.worker.Turn;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -13,8 +14,13 @@ public class ElectionBenchmark extends NetworkBenchmark {
     @Param("bully")
     public String impl;
 
+    @Override
+    Algorithm algorithm() {
+        return named(impl, ElectionAlgorithm.values());
+    }
+
     @Benchmark
     public void elections(Turn turn) throws InterruptedException {
-        take(turn, new ElectionBatch(named(impl, ElectionAlgorithm.values()), nodes, LoadLevel.named(load)));
+        take(turn, new ElectionBatch(trial.algorithm, nodes, LoadLevel.named(load)));
     }
 }

@@ -4,6 +4,7 @@ import static dev.contend.suites.table.CaseTable.In.FULL;
 import static dev.contend.suites.table.CaseTable.In.TOUR;
 
 import dev.contend.protocol.election.ElectionAlgorithm;
+import dev.contend.protocol.election.ElectionNode;
 import dev.contend.suites.table.CaseTable;
 import java.util.List;
 
@@ -16,6 +17,11 @@ public final class ElectionSuite extends NetworkSuite {
                 ElectionBenchmark.class,
                 ElectionAlgorithm.values(),
                 "node 1 starts, with the highest dead unless in chang-roberts; all live and start together");
+    }
+
+    @Override
+    public List<Class<?>> entrantTypes() {
+        return List.of(ElectionNode.class);
     }
 
     @Override

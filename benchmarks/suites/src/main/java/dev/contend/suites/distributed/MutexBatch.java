@@ -2,13 +2,12 @@ package dev.contend.suites.distributed;
 
 import dev.contend.harness.model.MetricDescriptor;
 import dev.contend.network.ThreadedNetwork;
-import dev.contend.protocol.mutex.MutexAlgorithm;
+import dev.contend.protocol.Algorithm;
 import dev.contend.simulation.mutex.MutexExperiment;
 import dev.contend.simulation.mutex.MutexLoad;
 
 /** Entries to one critical section. */
-record MutexBatch(MutexAlgorithm algorithm, int nodes, LoadLevel demand, Testbed testbed)
-        implements Batch<MutexExperiment> {
+record MutexBatch(Algorithm algorithm, int nodes, LoadLevel demand, Testbed testbed) implements Batch<MutexExperiment> {
     private static final int FEWEST_ENTRIES = 500;
     private static final int ENTRIES_PER_NODE = 30;
 
@@ -21,7 +20,7 @@ record MutexBatch(MutexAlgorithm algorithm, int nodes, LoadLevel demand, Testbed
     @Override
     public MutexExperiment newExperiment() {
         // A multiple of the nodes that ask, or taking turns would look unfair.
-        int requesters = algorithm == MutexAlgorithm.CENTRAL ? nodes - 1 : nodes;
+        int requesters = algorithm.hasCoordinator() ? nodes - 1 : nodes;
         int entries = requesters * Math.max(ENTRIES_PER_NODE, Math.ceilDiv(FEWEST_ENTRIES, requesters));
         double hold = testbed.hasVirtualTime() ? 1 : BRIEFEST_STAY;
         return new MutexExperiment(

@@ -2,6 +2,8 @@ package dev.contend.suites.distributed;
 
 import dev.contend.agent.SelfTimed;
 import dev.contend.protocol.Algorithm;
+import dev.contend.simulation.user.UserAlgorithm;
+import dev.contend.suites.table.UsersClass;
 import dev.contend.suites.worker.SuiteBenchmark;
 import dev.contend.suites.worker.Turn;
 import java.util.Arrays;
@@ -35,13 +37,16 @@ public abstract class NetworkBenchmark extends SuiteBenchmark {
     @Param("high")
     public String load;
 
-    private NetworkSession trial;
+    NetworkSession trial;
 
     /** Each fork draws its own seeds, so that an interval over the forks covers the luck of the schedule. */
     @Setup(Level.Trial)
     public void open() throws InterruptedException {
-        trial = new NetworkSession(Testbed.named(network), nodes, new SplittableRandom(new Random().nextLong()));
+        trial = new NetworkSession(
+                Testbed.named(network), nodes, algorithm(), new SplittableRandom(new Random().nextLong()));
     }
+
+    abstract Algorithm algorithm();
 
     final void take(Turn turn, Batch<?> batch) throws InterruptedException {
         if (turn.isMeasured()) {
@@ -61,10 +66,11 @@ public abstract class NetworkBenchmark extends SuiteBenchmark {
         trial.close();
     }
 
-    static <A extends Algorithm> A named(String id, A[] among) {
+    /** The built-in one of this name, or else the user's class. */
+    static Algorithm named(String id, Algorithm[] among) {
         return Arrays.stream(among)
                 .filter(each -> each.id().equals(id))
                 .findFirst()
-                .orElseThrow();
+                .orElseGet(() -> UserAlgorithm.of(UsersClass.named(id)));
     }
 }

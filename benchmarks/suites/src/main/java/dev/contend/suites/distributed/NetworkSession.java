@@ -1,5 +1,6 @@
 package dev.contend.suites.distributed;
 
+import dev.contend.protocol.Algorithm;
 import dev.contend.simulation.Experiment;
 import dev.contend.simulation.RunSummary;
 import dev.contend.simulation.Violation;
@@ -8,6 +9,7 @@ import java.util.random.RandomGenerator;
 
 /** One fork's use of a network. */
 final class NetworkSession implements AutoCloseable {
+    final Algorithm algorithm;
     final Delays delays;
 
     private final Testbed testbed;
@@ -15,11 +17,12 @@ final class NetworkSession implements AutoCloseable {
     private final RandomGenerator seeds;
     private boolean measuring;
 
-    NetworkSession(Testbed testbed, int nodes, RandomGenerator seeds) throws InterruptedException {
+    NetworkSession(Testbed testbed, int nodes, Algorithm algorithm, RandomGenerator seeds) throws InterruptedException {
         this.testbed = testbed;
+        this.algorithm = algorithm;
         this.seeds = seeds;
         delays = new Delays(testbed);
-        stage = testbed.open(nodes);
+        stage = testbed.open(nodes, algorithm);
     }
 
     /**
@@ -34,7 +37,7 @@ final class NetworkSession implements AutoCloseable {
             E experiment = batch.newExperiment();
             long seed = seeds.nextLong(Integer.MAX_VALUE);
             long began = System.nanoTime();
-            RunSummary run = stage.run(batch.algorithm(), experiment, seed, delays);
+            RunSummary run = stage.run(experiment, seed, delays);
             long nanos = System.nanoTime() - began;
             requireNone(batch.faults(run), "with seed " + seed);
             totals.add(experiment, run, nanos);

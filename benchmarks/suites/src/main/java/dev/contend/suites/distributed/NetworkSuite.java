@@ -9,6 +9,8 @@ import dev.contend.harness.model.Results;
 import dev.contend.harness.model.run.Profile;
 import dev.contend.harness.model.run.RunOptions;
 import dev.contend.protocol.Algorithm;
+import dev.contend.protocol.Context;
+import dev.contend.protocol.Node;
 import dev.contend.suites.table.CaseTable;
 import dev.contend.suites.table.Contender;
 import dev.contend.suites.table.TabularSuite;
@@ -94,6 +96,11 @@ abstract class NetworkSuite extends TabularSuite {
     @Override
     public final int forks(Profile profile, ResultKey key) {
         return testbedOf(key).hasVirtualTime() ? FORKS_IN_THE_SIMULATOR : super.forks(profile, key);
+    }
+
+    @Override
+    public final Optional<Class<?>> entrantContext(Class<?> entrant) {
+        return Node.class.isAssignableFrom(entrant) ? Optional.of(Context.class) : Optional.empty();
     }
 
     private static Testbed testbedOf(ResultKey key) {

@@ -4,7 +4,6 @@ import dev.contend.cluster.JGroupsCluster;
 import dev.contend.network.ThreadedNetwork;
 import dev.contend.process.Execution;
 import dev.contend.protocol.Algorithm;
-import dev.contend.protocol.election.ElectionAlgorithm;
 import dev.contend.simulation.DurationSink;
 import dev.contend.simulation.Experiment;
 import dev.contend.simulation.NetworkConditions;
@@ -19,32 +18,31 @@ import java.util.List;
 enum Testbed implements Contender {
     SIMULATED("the simulator, in virtual time") {
         @Override
-        Stage open(int nodes) {
-            return (_, experiment, seed, durations) ->
+        Stage open(int nodes, Algorithm algorithm) {
+            return (experiment, seed, durations) ->
                     Simulator.run(experiment, NetworkConditions.seeded(seed), durations, Observer.NONE);
         }
     },
     THREADS("a virtual thread and a channel for each node") {
         @Override
-        Stage open(int nodes) {
-            return (_, experiment, seed, durations) ->
+        Stage open(int nodes, Algorithm algorithm) {
+            return (experiment, seed, durations) ->
                     ThreadedNetwork.run(experiment, Execution.VIRTUAL_THREADS, seed, durations);
         }
     },
     JGROUPS("a JVM for each node, on loopback or on --hosts") {
         @Override
-        Stage open(int nodes) throws InterruptedException {
-            JGroupsCluster cluster = JGroupsCluster.open(nodes, System.getenv());
+        Stage open(int nodes, Algorithm algorithm) throws InterruptedException {
+            JGroupsCluster cluster = JGroupsCluster.open(nodes, algorithm, System.getenv());
             return new Stage() {
                 @Override
-                public RunSummary run(Algorithm algorithm, Experiment experiment, long seed, DurationSink durations)
+                public RunSummary run(Experiment experiment, long seed, DurationSink durations)
                         throws InterruptedException {
                     return cluster.run(algorithm, experiment, seed, durations);
                 }
 
                 @Override
-                public List<Violation> failOver(ElectionAlgorithm algorithm, DurationSink durations)
-                        throws InterruptedException {
+                public List<Violation> failOver(DurationSink durations) throws InterruptedException {
                     return cluster.failOver(algorithm, durations).violations();
                 }
 
@@ -59,12 +57,10 @@ enum Testbed implements Contender {
     /** A network that is ready to run one experiment after another. */
     @FunctionalInterface
     interface Stage extends AutoCloseable {
-        RunSummary run(Algorithm algorithm, Experiment experiment, long seed, DurationSink durations)
-                throws InterruptedException;
+        RunSummary run(Experiment experiment, long seed, DurationSink durations) throws InterruptedException;
 
         /** Kills the leader for good and times its replacement, where nodes are processes. Returns the violations. */
-        default List<Violation> failOver(ElectionAlgorithm algorithm, DurationSink durations)
-                throws InterruptedException {
+        default List<Violation> failOver(DurationSink durations) throws InterruptedException {
             return List.of();
         }
 
@@ -83,7 +79,7 @@ enum Testbed implements Contender {
     }
 
     /** Called once for each trial, outside the measured time. */
-    abstract Stage open(int nodes) throws InterruptedException;
+    abstract Stage open(int nodes, Algorithm algorithm) throws InterruptedException;
 
     /** Whether its times are the simulator's ticks, and not nanoseconds. */
     boolean hasVirtualTime() {

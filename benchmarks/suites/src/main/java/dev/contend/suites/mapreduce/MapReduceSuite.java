@@ -1,6 +1,5 @@
 package dev.contend.suites.mapreduce;
 
-import java.util.Objects;
 import static dev.contend.suites.mapreduce.MapReduceContender.LOOP;
 import static dev.contend.suites.mapreduce.MapReduceContender.ON_DEMAND;
 import static dev.contend.suites.mapreduce.MapReduceContender.POOLED;
@@ -19,6 +18,7 @@ import dev.contend.suites.table.Contender;
 import dev.contend.suites.table.TabularSuite;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** The {@code mapreduce} suite. */
@@ -84,6 +84,8 @@ public final class MapReduceSuite extends TabularSuite {
     /** Every contender can solve every problem, though the profiles have no time for all. */
     @Override
     public Optional<String> objectionToContender(String contender, ResultKey key) {
-        return objectIf(contender.equals(SHARED.label()) && !Objects.equals(key.threads(), key.cores()), "has one worker for each core");
+        return objectIf(
+                contender.equals(SHARED.label()) && !Objects.equals(key.threads(), key.cores()),
+                "has one worker for each core");
     }
 }

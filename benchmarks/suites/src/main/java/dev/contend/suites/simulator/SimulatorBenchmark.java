@@ -1,9 +1,15 @@
 package dev.contend.suites.simulator;
 
+import dev.contend.simulation.NetworkConditions;
+import dev.contend.simulation.mutex.MutexExperiment;
+import dev.contend.simulation.mutex.MutexLoad;
+import dev.contend.simulation.search.ExhaustiveSearch;
+import dev.contend.simulation.search.SearchResult;
 import dev.contend.suites.worker.Rounds;
 import dev.contend.suites.worker.SuiteBenchmark;
 import dev.contend.suites.worker.Turn;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -40,6 +46,7 @@ public class SimulatorBenchmark extends SuiteBenchmark {
 
     private @Nullable Simulation simulation;
     private long handled;
+    private long states;
 
     @Benchmark
     public void message(Turn turn) {
@@ -56,6 +63,28 @@ public class SimulatorBenchmark extends SuiteBenchmark {
             handled = impl.equals(SimulatorSuite.SIMULATOR)
                     ? simulation.run()
                     : BareLoop.run(expected, simulation.meanInFlight());
+        }
+        turn.end(rounds.report());
+    }
+
+    /** What does a state of an exhaustive search cost, in which each node asks once? */
+    @Benchmark
+    public void state(Turn turn) {
+        var load = MutexLoad.Script.atAnyMoment(
+                IntStream.rangeClosed(1, nodes).boxed().toList());
+        ExhaustiveSearch search = ExhaustiveSearch.of(
+                () -> new MutexExperiment(Simulation.named(algorithm), nodes, load, 1), NetworkConditions.seeded(1));
+        if (states == 0) {
+            states = search.run().states();
+        }
+        Rounds rounds = new Rounds(turn.nanos(), Math.toIntExact(states), () -> {
+            if (handled != states) {
+                throw new AssertionError("passed " + handled + " states instead of " + states);
+            }
+        });
+        while (rounds.next()) {
+            SearchResult result = search.run();
+            handled = result.passed() ? result.states() : 0;
         }
         turn.end(rounds.report());
     }

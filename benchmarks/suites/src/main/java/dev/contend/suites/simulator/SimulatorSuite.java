@@ -27,6 +27,7 @@ public final class SimulatorSuite extends TabularSuite {
             new Contender.Named("priority-queue", "a bare PriorityQueue loop with as many events in flight");
 
     private static final int MOST_BROADCASTING = 1_000;
+    private static final int MOST_SEARCHED = 3;
     private static final int MOST_NODES = 100_000;
 
     public SimulatorSuite() {
@@ -52,6 +53,9 @@ public final class SimulatorSuite extends TabularSuite {
     protected void cases(CaseTable table, int cores) {
         table.of("message", "algorithm", "nodes")
                 .row(QUICK, 1, cores, List.of(OURS), MutexAlgorithm.RICART_AGRAWALA.id(), 100);
+        table.of("state", "algorithm", "nodes")
+                .fixedThreads()
+                .row(FULL, 1, cores, List.of(OURS), MutexAlgorithm.RICART_AGRAWALA.id(), MOST_SEARCHED);
         var message = table.of("message", "algorithm", "nodes").fixedThreads();
         for (Algorithm algorithm :
                 List.of(MutexAlgorithm.RICART_AGRAWALA, MutexAlgorithm.TOKEN_RING, MutexAlgorithm.RAYMOND)) {
@@ -65,14 +69,22 @@ public final class SimulatorSuite extends TabularSuite {
     }
 
     @Override
+    public Optional<String> objectionToContender(String contender, ResultKey key) {
+        return objectIf(isOf(key, "state") && !contender.equals(SIMULATOR), "searches nothing");
+    }
+
+    @Override
     public int forks(Profile profile, ResultKey key) {
         return profile == Profile.QUICK ? 2 : 3;
     }
 
     @Override
     public Optional<String> objectionToCase(ResultKey key) {
-        int most = mostNodes(Simulation.named(param(key, "algorithm")));
+        Algorithm algorithm = Simulation.named(param(key, "algorithm"));
+        int most = isOf(key, "state") ? MOST_SEARCHED : mostNodes(algorithm);
         return objectIf(threads(key) != 1, "runs on one thread")
+                .or(() ->
+                        objectIf(isOf(key, "state") && !(algorithm instanceof MutexAlgorithm), "searches only mutexes"))
                 .or(() -> objectIf(
                         Integer.parseInt(param(key, "nodes")) > most,
                         "takes at most " + most + " nodes for this algorithm"));

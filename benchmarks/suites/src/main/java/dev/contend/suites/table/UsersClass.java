@@ -7,10 +7,18 @@ import java.util.stream.Stream;
 public final class UsersClass {
     private UsersClass() {}
 
+    public static Class<?> named(String name) {
+        try {
+            return Class.forName(name);
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException("it cannot be loaded: " + e, e);
+        }
+    }
+
     /** With the constructor that takes so many {@code int}s. */
     public static Object create(String name, Integer... arguments) {
         try {
-            return Class.forName(name)
+            return named(name)
                     .getConstructor(Stream.of(arguments).map(_ -> int.class).toArray(Class<?>[]::new))
                     .newInstance((Object[]) arguments);
         } catch (InvocationTargetException e) {

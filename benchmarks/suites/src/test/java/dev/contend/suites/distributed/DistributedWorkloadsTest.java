@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class DistributedWorkloadsTest {
     /** Those of the shortest possible turn. */
     private static Map<String, Double> figures(Testbed testbed, int nodes, Batch<?> batch) throws InterruptedException {
-        try (var trial = new NetworkSession(testbed, nodes, new SplittableRandom(1))) {
+        try (var trial = new NetworkSession(testbed, nodes, batch.algorithm(), new SplittableRandom(1))) {
             RunTotals totals = trial.fill(0, batch);
             assertThat(totals.nanos()).isPositive();
             return Stream.concat(totals.figures().stream(), trial.delays.figures().stream())
@@ -113,7 +113,7 @@ class DistributedWorkloadsTest {
         // One run in ten or so has none, and the quick profile measures at least eight.
         var batch = new DeadlockBatch(DeadlockStrategy.CENTRAL_DETECTOR, 8, LoadLevel.HIGH, Testbed.SIMULATED);
         var figures = new ArrayList<MetricValue>();
-        try (var trial = new NetworkSession(Testbed.SIMULATED, 8, new SplittableRandom(1))) {
+        try (var trial = new NetworkSession(Testbed.SIMULATED, 8, batch.algorithm(), new SplittableRandom(1))) {
             for (int run = 0; run < 8; run++) {
                 figures.addAll(trial.fill(0, batch).figures());
             }

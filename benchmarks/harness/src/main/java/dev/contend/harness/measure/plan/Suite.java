@@ -86,6 +86,11 @@ public interface Suite {
         return List.of();
     }
 
+    /** The type of the one object that this entrant's constructor gets from the suite, if it gets one. */
+    default Optional<Class<?>> entrantContext(Class<?> entrant) {
+        return Optional.empty();
+    }
+
     /** Whether every entrant is made by the constructor of {@link #entrantArgument}, in every case. */
     default boolean entrantsNeedArgument() {
         return false;

@@ -19,10 +19,11 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Checks the classes that users enter with {@code --impl}, without running any of their code. */
-final class UserClasses {
+public final class UserClasses {
     private UserClasses() {}
 
     /** A user's class. If it needs an argument, it has only the constructor of {@link Suite#entrantArgument}. */
@@ -54,31 +55,63 @@ final class UserClasses {
     }
 
     static Class<?> load(String name, List<Path> classpath) {
+        try (var loader = loaderOf(classpath)) {
+            return find(name, classpath, loader);
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    /** For a command that runs the class itself. Its loader stays open. */
+    public static Class<?> loadForUse(String name, List<Path> classpath) {
         try {
-            var urls = new ArrayList<URL>();
-            for (Path path : classpath) {
-                urls.add(path.toUri().toURL());
-            }
-            try (var loader = new URLClassLoader(urls.toArray(URL[]::new), UserClasses.class.getClassLoader())) {
-                Class<?> type = Class.forName(name, false, loader);
-                // Resolves the constructors' types while the loader is open.
-                var _ = type.getConstructors();
-                return type;
-            } catch (ClassNotFoundException e) {
-                throw classpath.isEmpty()
-                        ? new InputException("--impl " + name + ": no such class. Say where it is with --classpath.", e)
-                        : Spelling.unknown(
-                                "--impl " + name + ": no such class on the class path", name, classesOn(classpath));
-            }
+            return find(name, classpath, loaderOf(classpath));
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private static InputException unreadable(IOException cause) {
+        return InputException.of("--classpath cannot be read", cause, "Give jars and folders of classes.");
+    }
+
+    private static URLClassLoader loaderOf(List<Path> classpath) throws IOException {
+        var urls = new ArrayList<URL>();
+        for (Path path : classpath) {
+            urls.add(path.toUri().toURL());
+        }
+        var loader = new URLClassLoader(urls.toArray(URL[]::new), UserClasses.class.getClassLoader());
+        loader.setDefaultAssertionStatus(true);
+        return loader;
+    }
+
+    private static Class<?> find(String name, List<Path> classpath, ClassLoader loader) throws IOException {
+        try {
+            Class<?> type = Class.forName(name, false, loader);
+            // Resolves the constructors' types while the loader is open.
+            var _ = type.getConstructors();
+            return type;
+        } catch (ClassNotFoundException e) {
+            throw classpath.isEmpty()
+                    ? new InputException("--impl " + name + ": no such class. Say where it is with --classpath.", e)
+                    : Spelling.unknown(
+                            "--impl " + name + ": no such class on the class path", name, classesOn(classpath));
         } catch (LinkageError e) {
             throw new InputException(
                     "--impl " + name + ": cannot be loaded (" + e + "). Is all it needs on --classpath?", e);
-        } catch (IOException e) {
-            throw InputException.of("--classpath cannot be read", e, "Give jars and folders of classes.");
         }
     }
 
     private static Entrant entrant(String name, Class<?> type, Suite suite) {
+        Optional<Class<?>> given = suite.entrantContext(type);
+        if (given.isPresent()) {
+            if (constructible(type, given.get())) {
+                return new Entrant(name, false);
+            }
+            throw new InputException(
+                    "--impl " + name + ": it must be a public, concrete class with a public constructor that takes the "
+                            + given.get().getSimpleName() + ".");
+        }
         if (suite.entrantsNeedArgument()) {
             if (constructible(type, int.class)) {
                 return new Entrant(name, false);

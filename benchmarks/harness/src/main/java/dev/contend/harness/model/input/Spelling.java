@@ -45,16 +45,21 @@ public final class Spelling {
 
     /**
      * A dotted name is also as near as its nearest tail, since people leave out packages. One that takes more edits than
-     * two thirds of the given letters is no misspelling, unless it contains them.
+     * a third of the given letters (two, in a short name) is no misspelling, unless one contains the other.
      */
     static Optional<String> nearest(String given, Collection<String> valid) {
         String wanted = given.toLowerCase(Locale.ROOT);
         ToIntFunction<String> distance = name -> tailDistance(wanted, name.toLowerCase(Locale.ROOT));
         return valid.stream()
-                .filter(name -> 3 * distance.applyAsInt(name) <= 2 * wanted.length()
-                        || name.toLowerCase(Locale.ROOT).contains(wanted))
+                .filter(name ->
+                        distance.applyAsInt(name) <= Math.max(wanted.length() / 3, Math.min(2, wanted.length() / 2))
+                                || overlap(wanted, name.toLowerCase(Locale.ROOT)))
                 .min(Comparator.comparingInt(distance))
                 .filter(_ -> !given.isBlank());
+    }
+
+    private static boolean overlap(String one, String other) {
+        return Math.min(one.length(), other.length()) > 2 && (one.contains(other) || other.contains(one));
     }
 
     private static int tailDistance(String wanted, String name) {

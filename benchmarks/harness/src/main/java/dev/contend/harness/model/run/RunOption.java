@@ -193,7 +193,7 @@ public final class RunOption<T> {
     }
 
     /** The values in one argument, or in one of its parts between commas. Throws {@link InputException} for a bad one. */
-    List<T> parse(String text) {
+    public List<T> parse(String text) {
         return parser.apply(text);
     }
 
