@@ -29,7 +29,7 @@ class RecordCodecTest {
     void onlyListedTypesAreWritten() {
         record Foreign() implements Message {}
         assertThatThrownBy(() -> RecordCodec.encode(Message.class, new Foreign()))
-                .hasMessageContaining("not a built-in");
+                .hasMessageContaining("cannot travel");
     }
 
     @Test

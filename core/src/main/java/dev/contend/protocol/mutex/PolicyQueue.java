@@ -26,7 +26,7 @@ final class PolicyQueue extends AbstractQueue<Integer> {
             return null;
         }
         Integer chosen = policy.choose(List.copyOf(waiting));
-        if (!waiting.remove(chosen)) {
+        if (!waiting.remove(/* element */ chosen)) {
             throw new IllegalStateException("the policy chose node " + chosen + ", but those that wait are " + waiting);
         }
         return chosen;
