@@ -177,6 +177,67 @@ public class OwnAlgorithmTest {
         }
     }
 
+    /** Passes the token on only after an entry of its own, which is enough as long as everybody asks. */
+    public static class Hoarding extends Circling {
+        private boolean holding;
+        private boolean asked;
+
+        public Hoarding(Context context) {
+            super(context);
+        }
+
+        @Override
+        protected void request() {
+            asked = true;
+            if (holding) {
+                enter();
+            }
+        }
+
+        @Override
+        protected void release() {
+            holding = false;
+            asked = false;
+            super.release();
+        }
+
+        @Override
+        public void receive(int from, Message token) {
+            holding = true;
+            if (asked) {
+                enter();
+            }
+        }
+    }
+
+    public static class Aliasing extends Circling {
+        private final List<Integer> own = new ArrayList<>();
+
+        public Aliasing(Context context) {
+            super(context);
+        }
+
+        @Override
+        protected void request() {
+            own.add(0);
+            super.request();
+        }
+
+        @Override
+        protected void release() {
+            context.send(context.id() % context.nodes() + 1, new Token(own));
+        }
+    }
+
+    public static class Doubling extends Circling {
+        public Doubling(Context context) {
+            super(context);
+            if (context.id() == 2) {
+                context.send(1, new Token(List.of()));
+            }
+        }
+    }
+
     public static class HighestFirst implements SchedulingPolicy {
         @Override
         public int choose(List<Integer> waiting) {
@@ -225,6 +286,8 @@ public class OwnAlgorithmTest {
 
     @Test
     void aWrongClassFailsBothWithTheCause() {
+        bothFail(AlgorithmCheck.of(Hoarding.class), AssertionError.class, MutexExperiment.LIVENESS);
+        bothFail(AlgorithmCheck.of(Doubling.class), AssertionError.class, MutexExperiment.SAFETY);
         bothFail(AlgorithmCheck.of(Impatient.class), AssertionError.class, MutexExperiment.SAFETY);
         bothFail(
                 AlgorithmCheck.of(Throwing.class),
@@ -253,6 +316,7 @@ public class OwnAlgorithmTest {
         assertThatThrownBy(AlgorithmCheck.of(Sharing.class)::exhaustively)
                 .hasMessageContaining("static field lab.OwnAlgorithmTest$Sharing.ASKED");
         assertThatThrownBy(AlgorithmCheck.of(Scribbling.class)::exhaustively).hasMessageContaining("changes a TOKEN");
+        assertThatThrownBy(AlgorithmCheck.of(Aliasing.class)::exhaustively).hasMessageContaining("changes a TOKEN");
         assertThatThrownBy(() -> AlgorithmCheck.of(String.class)).hasMessageContaining("must extend");
         assertThatThrownBy(() -> AlgorithmCheck.of(MutexNode.class)).hasMessageContaining("public constructor");
     }

@@ -34,7 +34,7 @@ public interface Algorithm {
     }
 
     /** Whether its messages go round even while nobody wants anything, so that its network never falls quiet. */
-    default boolean circulates() {
+    default boolean circulates(int nodes) {
         return false;
     }
 

@@ -7,7 +7,7 @@ public interface Context {
 
     int nodes();
 
-    /** Sends a message. One to the node itself is not counted, cannot be lost, and arrives after the current call. */
+    /** Sends a message. One to the node itself is not counted, cannot be lost, and arrives after the current call. Others may come first. */
     void send(int to, Message message);
 
     /** Like {@link #send}, but if the receiver is dead or cut off the network notices, and {@link Node#returned} follows. */

@@ -36,10 +36,13 @@ final class SimulatedNode extends FifoArrivalTimes implements Context {
         return node != null;
     }
 
-    void boot(Node fresh, Consumer<Node> first) {
+    void boot(Node fresh) {
         node = fresh;
         life++;
-        call(0, first);
+    }
+
+    void start() {
+        call(0, Node::start);
     }
 
     void crash() {
@@ -150,6 +153,9 @@ final class SimulatedNode extends FifoArrivalTimes implements Context {
 
     @Override
     public void setTimer(int hops) {
+        if (hops < 0) {
+            throw new IllegalArgumentException("A timer cannot be set to " + hops + " hops");
+        }
         cancelTimer();
         alarm = new ScheduledEvent() {
             @Override

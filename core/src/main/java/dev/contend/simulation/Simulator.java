@@ -97,7 +97,8 @@ public final class Simulator implements Network {
         }
         for (SimulatedNode host : hosts) {
             if (!dead.get(host.id())) {
-                host.boot(experiment.newNode(host), Node::start);
+                host.boot(experiment.newNode(host));
+                host.start();
             }
         }
         for (Fault fault : faults) {
@@ -208,9 +209,12 @@ public final class Simulator implements Network {
 
     private void revive(int node) {
         if (!isAlive(node)) {
-            host(node).boot(experiment.newNode(host(node)), Node::recover);
+            Node fresh = experiment.newNode(host(node));
+            host(node).boot(fresh);
             observer.recovered(node, now());
             experiment.recovered(node);
+            // At once, since a message may be due at this very tick.
+            fresh.recover();
         }
     }
 

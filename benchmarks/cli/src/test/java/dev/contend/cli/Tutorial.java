@@ -2,6 +2,7 @@ package dev.contend.cli;
 
 import dev.contend.protocol.mutex.MutexNode;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,8 +1,10 @@
 package dev.contend.suites;
 
+import dev.contend.harness.measure.plan.Parameter;
 import dev.contend.harness.measure.plan.Selection;
 import dev.contend.harness.measure.plan.Suite;
 import dev.contend.harness.model.BenchmarkTraits;
+import dev.contend.harness.model.SuiteGlossary;
 import dev.contend.suites.async.AsyncSuite;
 import dev.contend.suites.barrier.BarrierSuite;
 import dev.contend.suites.channel.ChannelSuite;
@@ -20,8 +22,10 @@ import dev.contend.suites.process.ProcessSuite;
 import dev.contend.suites.semaphore.SemaphoreSuite;
 import dev.contend.suites.simulator.SimulatorSuite;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The built-in suites, in the order of the tour. */
 public final class Suites {
@@ -45,6 +49,25 @@ public final class Suites {
                 new DeadlockSuite(),
                 new SimulatorSuite(),
                 new MachineSuite());
+    }
+
+    public static List<SuiteGlossary> glossaries() {
+        return all().stream()
+                .map(suite -> new SuiteGlossary(
+                        suite.name(),
+                        suite.question(),
+                        suite.contenders().entrySet().stream()
+                                .map(each -> new SuiteGlossary.Entry(
+                                        each.getKey(), each.getValue(), suite.makerOf(each.getKey())))
+                                .toList(),
+                        suite.meanings(),
+                        suite.parameters().stream()
+                                .collect(Collectors.toMap(
+                                        Parameter::name,
+                                        each -> each.meaning() + (each.isWork() ? "; 0 is none" : ""),
+                                        (first, _) -> first,
+                                        LinkedHashMap::new))))
+                .toList();
     }
 
     /** What a report may know of each benchmark, by its full name. */

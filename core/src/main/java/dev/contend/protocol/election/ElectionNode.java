@@ -59,6 +59,9 @@ public abstract class ElectionNode implements Node {
 
     /** Reports whom the node takes for the leader, which ends its election. */
     protected final void accept(int winner) {
+        if (winner < 1 || winner > context.nodes()) {
+            throw new IllegalArgumentException("There is no node " + winner + " to lead");
+        }
         if (leader != winner) {
             electing = false;
             leader = winner;

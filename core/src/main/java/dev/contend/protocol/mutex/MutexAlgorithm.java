@@ -69,7 +69,7 @@ public enum MutexAlgorithm implements Algorithm {
     }
 
     @Override
-    public boolean circulates() {
+    public boolean circulates(int nodes) {
         return this == TOKEN_RING;
     }
 }

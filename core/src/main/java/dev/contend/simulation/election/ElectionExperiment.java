@@ -141,7 +141,6 @@ public final class ElectionExperiment implements Experiment {
     @Override
     public void reported(int node, Message event) {
         if (event instanceof ElectionNode.Leader(int leader)) {
-            NodeIds.requireKnown(leader, nodes);
             checker.accepted(node, leader);
         } else if (event == ElectionNode.Event.ELECTING) {
             checker.electing(node);

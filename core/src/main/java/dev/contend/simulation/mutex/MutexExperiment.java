@@ -34,6 +34,7 @@ public final class MutexExperiment implements Experiment {
     private final int requesters;
     private final MutexLoad load;
     private final double hold;
+    private final boolean circulates;
 
     /** Each node's requests that have been made or are due, until it leaves. */
     private final int[] wishes;
@@ -73,6 +74,7 @@ public final class MutexExperiment implements Experiment {
         this.nodes = nodes;
         this.load = load;
         this.hold = hold;
+        circulates = algorithm.circulates(nodes);
         requesters = algorithm.hasCoordinator() ? nodes - 1 : nodes;
         wishes = new int[nodes + 1];
     }
@@ -169,7 +171,7 @@ public final class MutexExperiment implements Experiment {
 
     /** A token that goes round is never quiet, so there the end of an entry is the cue. */
     private void proceed() {
-        if (algorithm.circulates()) {
+        if (circulates) {
             quiet();
         }
     }
@@ -205,7 +207,8 @@ public final class MutexExperiment implements Experiment {
     @Override
     public void end(EndReason ending) {
         checker.end(ending);
-        if (ending == EndReason.NO_PROGRESS && unfinished == 0) {
+        // A script's requests come whatever the nodes do.
+        if (ending == EndReason.NO_PROGRESS && unfinished == 0 && !(load instanceof MutexLoad.Script)) {
             network.violated(LIVENESS, "the run was given up before its last request: " + ending.reason());
         }
     }

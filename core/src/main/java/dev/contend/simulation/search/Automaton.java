@@ -32,7 +32,6 @@ final class Automaton {
 
     private final String name;
     private final Supplier<Participant> instances;
-    private final MessageTable messages;
 
     /** Null for the experiment, whose code is not under test. */
     private final @Nullable StaticFields statics;
@@ -41,10 +40,9 @@ final class Automaton {
     private final Map<ByteBuffer, Integer> numbers = new HashMap<>();
     private long transitions;
 
-    Automaton(String name, Supplier<Participant> instances, MessageTable messages, @Nullable StaticFields statics) {
+    Automaton(String name, Supplier<Participant> instances, @Nullable StaticFields statics) {
         this.name = name;
         this.instances = instances;
-        this.messages = messages;
         this.statics = statics;
         states.add(new LocalState(ByteBuffer.allocate(0), UNBORN, null, new HashMap<>()));
     }
@@ -68,7 +66,6 @@ final class Automaton {
         Trial trial = attempt(state, stimulus);
         if (statics != null) {
             statics.requireUnchanged();
-            messages.requireUnchanged(stimulus.message());
             if (!trial.equals(attempt(state, stimulus))) {
                 throw differs();
             }
@@ -87,7 +84,7 @@ final class Automaton {
         }
         Participant instance = instances.get();
         try {
-            history.forEach(instance::call);
+            history.forEach(instance::replay);
         } catch (RuntimeException _) {
             throw differs();
         }

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
  * <p>The conditions' numbers only say what is possible. With any loss, any message may be lost. A crash or a partition may
  * come at any moment or never, unless it is there from the start, and a recovery or a healing at any moment after it. With
  * an exponential delay a timer may run out at any moment, and otherwise only as {@link dev.contend.protocol.Context#setTimer}
- * promises. What the workload does at time 0 it does at the start, and anything else at any moment.
+ * promises. What the workload does at time 0 it does at the start, and anything else at any moment or never.
  */
 public final class ExhaustiveSearch {
     public static final int MOST_NODES = 16;

@@ -25,6 +25,9 @@ final class GlobalState {
 
     int healed;
 
+    /** How many of the last timers were set at this very instant. It lasts while a node has a message from itself to take. */
+    int justSet;
+
     /** Whether the experiment has ended the run. */
     boolean stopped;
 
@@ -42,11 +45,34 @@ final class GlobalState {
         return locals[node] != Automaton.UNBORN;
     }
 
+    /** The timers and notices, in the order of their next ticks. */
+    List<Pending> timers() {
+        int first = pending.size();
+        while (first > 0 && pending.get(first - 1).isTimed()) {
+            first--;
+        }
+        return pending.subList(first, pending.size());
+    }
+
+    /** Adds anything but a timer or a notice. */
+    void add(Pending untimed) {
+        pending.add(pending.size() - timers().size(), untimed);
+    }
+
+    Pending removeTimer(int place) {
+        if (place >= timers().size() - justSet) {
+            justSet--;
+        }
+        pending.replaceAll(each -> each.isMessage() && each.ticks() > place ? each.withTicks(each.ticks() - 1) : each);
+        return timers().remove(place);
+    }
+
     GlobalState copy() {
         var copy = new GlobalState(locals.clone(), watched.clone(), new ArrayList<>(pending));
         copy.actions = actions;
         copy.struck = struck;
         copy.healed = healed;
+        copy.justSet = justSet;
         copy.stopped = stopped;
         return copy;
     }
@@ -59,15 +85,15 @@ final class GlobalState {
         out.accept(actions);
         out.accept(struck);
         out.accept(healed);
-        out.accept(stopped ? 1 : 0);
+        out.accept(stopped ? 0 : 1 + justSet);
         out.accept(pending.size());
         pending.forEach(each -> write(each, out));
     }
 
     @SuppressWarnings("EnumOrdinal") // It never leaves this JVM.
     private static void write(Pending each, IntConsumer out) {
-        out.accept(each.kind().ordinal() | (each.hops() << 3));
-        out.accept(each.from() | (each.span() << 5));
+        out.accept(each.kind().ordinal() | (each.ticks() << 3));
+        out.accept(each.from());
         out.accept(each.to());
         out.accept(each.message());
     }
@@ -81,17 +107,13 @@ final class GlobalState {
         state.actions = in.getAsInt();
         state.struck = in.getAsInt();
         state.healed = in.getAsInt();
-        state.stopped = in.getAsInt() != 0;
+        int going = in.getAsInt();
+        state.stopped = going == 0;
+        state.justSet = Math.max(going - 1, 0);
         for (int left = in.getAsInt(); left > 0; left--) {
-            int kindAndHops = in.getAsInt();
-            int fromAndSpan = in.getAsInt();
+            int kindAndTicks = in.getAsInt();
             state.pending.add(new Pending(
-                    KINDS[kindAndHops & 7],
-                    fromAndSpan & 31,
-                    in.getAsInt(),
-                    in.getAsInt(),
-                    kindAndHops >>> 3,
-                    fromAndSpan >>> 5));
+                    KINDS[kindAndTicks & 7], in.getAsInt(), in.getAsInt(), in.getAsInt(), kindAndTicks >>> 3));
         }
         return state;
     }

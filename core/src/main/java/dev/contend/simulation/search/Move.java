@@ -4,7 +4,7 @@ package dev.contend.simulation.search;
  * One thing that can happen next.
  *
  * @param index among what is pending, the experiment's actions, or the faults
- * @param optional whether it is a fault that need never happen, so that a run can end without it
+ * @param optional whether it is a fault or a request that need never come, so that a run can end without it
  */
 record Move(Kind kind, int index, boolean optional) {
     enum Kind {
@@ -13,7 +13,7 @@ record Move(Kind kind, int index, boolean optional) {
         ACT,
         STRIKE,
         HEAL,
-        HOP
+        TICK
     }
 
     /** Its name in a schedule, which a shell takes as it is. */
@@ -24,7 +24,7 @@ record Move(Kind kind, int index, boolean optional) {
             case ACT -> "act" + (index + 1);
             case STRIKE -> "fault" + (index + 1);
             case HEAL -> "heal" + (index + 1);
-            case HOP -> "hop";
+            case TICK -> "tick";
         };
     }
 

@@ -11,6 +11,8 @@ import java.util.TreeSet;
 
 /** Tells the steps of one path: in words, and to an {@link Observer}, for which step k is at the time k T. */
 final class Narrator {
+    private static final String TIME_PASSES = "time passes";
+
     private record Flight(int from, int to, int message, long sent) {}
 
     private final MessageTable messages;
@@ -21,8 +23,6 @@ final class Narrator {
 
     /** The node that the current step's last clause is about, or 0. */
     private int subject;
-
-    private int hops;
 
     Narrator(MessageTable messages, Observer observer) {
         this.messages = messages;
@@ -41,7 +41,6 @@ final class Narrator {
     private void say(String clause) {
         steps.getLast().add(clause);
         subject = 0;
-        hops = 0;
     }
 
     private void say(int node, String deed) {
@@ -57,15 +56,13 @@ final class Narrator {
                 : told.type();
     }
 
-    /** Hops that follow each other are one step. */
-    void hop() {
-        int inARow = hops + 1;
-        if (inARow > 1) {
+    /** Ticks that follow each other are one step. */
+    void tick() {
+        if (steps.get(steps.size() - 2).equals(List.of(TIME_PASSES))) {
             steps.removeLast();
-            steps.getLast().clear();
+        } else {
+            say(TIME_PASSES);
         }
-        say("the time for " + (inARow == 1 ? "a hop" : inARow + " hops") + " passes");
-        hops = inARow;
     }
 
     void arrived(Pending due, Observer.Fate fate) {

@@ -5,12 +5,17 @@ import dev.contend.protocol.Message;
 import dev.contend.protocol.Node;
 import dev.contend.simulation.Experiment;
 import dev.contend.simulation.NodeIds;
+import java.nio.ByteBuffer;
+import java.util.IdentityHashMap;
 
 /** A node under search, and its context. */
 final class NodeParticipant extends Participant implements Context {
     private final int id;
     private final int nodes;
     private final Node node;
+
+    /** The messages that it has sent or received, as they were then. */
+    private final transient IdentityHashMap<Message, ByteBuffer> handled = new IdentityHashMap<>();
 
     NodeParticipant(MessageTable messages, Experiment maker, int id) {
         super(messages);
@@ -25,12 +30,32 @@ final class NodeParticipant extends Participant implements Context {
             case START -> node.start();
             case RECOVER -> node.recover();
             case COMMAND -> node.command(messages.get(stimulus.message()));
-            case RECEIVE -> node.receive(stimulus.subject(), messages.get(stimulus.message()));
+            case RECEIVE -> node.receive(stimulus.subject(), handle(messages.get(stimulus.message())));
             case TIMEOUT -> node.timeout();
-            case RETURNED -> node.returned(stimulus.subject(), messages.get(stimulus.message()));
+            case RETURNED -> node.returned(stimulus.subject(), handle(messages.get(stimulus.message())));
             case SUSPECT -> node.suspect(stimulus.subject());
             default -> throw new AssertionError(stimulus);
         }
+    }
+
+    private Message handle(Message message) {
+        if (message instanceof Enum<?>) {
+            return message;
+        }
+        handled.computeIfAbsent(message, Fingerprint::of);
+        return message;
+    }
+
+    /** One object stands for all equal messages, so a change to it would spoil the whole search. */
+    @Override
+    void verify() {
+        handled.forEach((message, then) -> {
+            if (!Fingerprint.of(message).equals(then)) {
+                throw new AlgorithmException(
+                        "Node " + id + " changes a " + message.type()
+                                + " that it has sent or received.\nMessages are immutable: put copies of arrays and collections into them, and copy what you take out.");
+            }
+        });
     }
 
     @Override
@@ -46,13 +71,13 @@ final class NodeParticipant extends Participant implements Context {
     @Override
     public void send(int to, Message message) {
         NodeIds.requireKnown(to, nodes);
-        record(Reaction.Kind.SEND, to, message);
+        record(Reaction.Kind.SEND, to, handle(message));
     }
 
     @Override
     public void sendOrReturn(int to, Message message) {
         NodeIds.requireKnown(to, nodes);
-        record(Reaction.Kind.SEND_OR_RETURN, to, message);
+        record(Reaction.Kind.SEND_OR_RETURN, to, handle(message));
     }
 
     @Override

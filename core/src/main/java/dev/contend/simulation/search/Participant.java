@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 abstract class Participant {
     final transient MessageTable messages;
 
-    /** Null while earlier calls are being replayed. */
-    private transient @Nullable List<Reaction> reactions;
+    /** Null while earlier calls are being replayed. What a constructor does counts with the first call. */
+    private transient @Nullable List<Reaction> reactions = new ArrayList<>();
 
     Participant(MessageTable messages) {
         this.messages = messages;
@@ -21,8 +21,16 @@ abstract class Participant {
 
     abstract void call(Stimulus stimulus);
 
+    final void replay(Stimulus earlier) {
+        reactions = null;
+        call(earlier);
+    }
+
+    /** Throws {@link AlgorithmException} if the calls so far have broken a rule. */
+    void verify() {}
+
     final List<Reaction> react(Stimulus stimulus) {
-        List<Reaction> recorded = new ArrayList<>();
+        List<Reaction> recorded = reactions == null ? new ArrayList<>() : reactions;
         reactions = recorded;
         try {
             call(stimulus);
@@ -34,6 +42,7 @@ abstract class Participant {
             }
             violated(Network.HANDLING, thrown.toString());
         }
+        verify();
         return List.copyOf(recorded);
     }
 

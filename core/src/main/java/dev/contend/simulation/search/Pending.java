@@ -5,10 +5,10 @@ package dev.contend.simulation.search;
  *
  * @param from the sender, or the node that a notice is about
  * @param message its number in the {@link MessageTable}
- * @param hops how many more may pass before it comes: for a timer or a notice exactly, and for a message at most
- * @param span for a timer or a notice, the hops that it began with
+ * @param ticks for a timer or a notice, its own that come before the one at which it runs out. For a message, how many
+ *     of anybody's may come before it. {@link SystemModel} explains them
  */
-record Pending(Kind kind, int from, int to, int message, int hops, int span) {
+record Pending(Kind kind, int from, int to, int message, int ticks) {
     enum Kind {
         MESSAGE,
         RETURNABLE_MESSAGE,
@@ -27,12 +27,12 @@ record Pending(Kind kind, int from, int to, int message, int hops, int span) {
         return kind == Kind.TIMER || kind == Kind.SUSPICION || kind == Kind.RETURN;
     }
 
-    /** Those of one queue come in the order in which they joined it. Timers form one if they were set together and alike. */
-    long queue() {
-        return isTimed() ? (2L << 60) | ((long) hops << 30) | span : isMessage() ? (from << 8) | to : (1L << 60) | to;
+    /** Those of one queue come in the order in which they joined it. The timers and notices are the last. */
+    int queue() {
+        return isTimed() ? Integer.MAX_VALUE : isMessage() ? (from << 8) | to : (1 << 16) | to;
     }
 
-    Pending aHopLater() {
-        return isMessage() || isTimed() ? new Pending(kind, from, to, message, hops - 1, span) : this;
+    Pending withTicks(int others) {
+        return new Pending(kind, from, to, message, others);
     }
 }

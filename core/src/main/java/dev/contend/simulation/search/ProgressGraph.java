@@ -3,7 +3,7 @@ package dev.contend.simulation.search;
 import java.util.Arrays;
 import java.util.BitSet;
 
-/** The moves between states, less the faults that need not happen. It shows where a run goes round for ever. */
+/** The moves between states, less the faults and requests that need not come. It shows where a run goes round for ever. */
 final class ProgressGraph {
     /** What {@link #traps} needs for each state. */
     static final int BYTES_TO_ANALYSE = 5 * Integer.BYTES;

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one move in a state, with all that follows at once. It does for a search what {@code SimulatedNode} does for a run. */
@@ -63,7 +64,7 @@ final class SearchStep {
     @Nullable
     Violation make(Move move) {
         switch (move.kind()) {
-            case ARRIVE -> arrive(state.pending.remove(move.index()));
+            case ARRIVE -> arrive(remove(move.index()));
             case LOSE -> {
                 Pending lost = state.pending.remove(move.index());
                 narrate(told -> told.arrived(lost, Observer.Fate.LOST));
@@ -74,9 +75,10 @@ final class SearchStep {
                 state.healed |= 1 << move.index();
                 narrate(told -> told.healed((Fault.Partition) model.faults.get(move.index())));
             }
-            case HOP -> {
-                state.pending.replaceAll(Pending::aHopLater);
-                narrate(Narrator::hop);
+            case TICK -> {
+                Pending timer = state.removeTimer(0);
+                state.pending.add(timer.withTicks(timer.ticks() - 1));
+                narrate(Narrator::tick);
             }
         }
         return settle();
@@ -100,6 +102,10 @@ final class SearchStep {
                 callExperiment(Stimulus.Kind.QUIET, 0, MessageTable.NONE);
             }
         } while (!orders.isEmpty() && isGoingOn());
+        if (state.justSet > 0
+                && state.pending.stream().noneMatch(each -> each.isMessage() && each.from() == each.to())) {
+            state.justSet = 0;
+        }
         model.normalise(state);
         return violation;
     }
@@ -132,13 +138,7 @@ final class SearchStep {
             };
             callNode(due.to(), call, due.from(), due.message());
         } else if (due.kind() == Pending.Kind.RETURNABLE_MESSAGE) {
-            // The time to notice counts from the sending.
-            addTimed(
-                    Pending.Kind.RETURN,
-                    due.to(),
-                    due.from(),
-                    due.message(),
-                    Simulator.HOPS_TO_NOTICE - 1 + due.hops());
+            setTimer(Pending.Kind.RETURN, due.to(), due.from(), due.message(), Simulator.HOPS_TO_NOTICE);
         }
     }
 
@@ -159,9 +159,9 @@ final class SearchStep {
         if (state.isAlive(node)) {
             state.locals[node] = Automaton.UNBORN;
             state.watched[node] = 0;
-            state.pending.removeIf(each -> each.to() == node && (!each.isMessage() || each.from() == node));
+            removeIf(each -> each.to() == node && (!each.isMessage() || each.from() == node));
             state.pending.replaceAll(each -> each.isMessage() && each.from() == node
-                    ? new Pending(Pending.Kind.MESSAGE, node, each.to(), each.message(), each.hops(), 0)
+                    ? new Pending(Pending.Kind.MESSAGE, node, each.to(), each.message(), each.ticks())
                     : each);
             narrate(told -> told.crashed(node));
             callExperiment(Stimulus.Kind.CRASHED, node, MessageTable.NONE);
@@ -194,13 +194,43 @@ final class SearchStep {
             state.watched[watcher] |= 1 << other;
         } else {
             state.watched[watcher] &= ~(1 << other);
-            addTimed(Pending.Kind.SUSPICION, other, watcher, MessageTable.NONE, Simulator.HOPS_TO_NOTICE);
+            setTimer(Pending.Kind.SUSPICION, other, watcher, MessageTable.NONE, Simulator.HOPS_TO_NOTICE);
         }
     }
 
-    private void addTimed(Pending.Kind kind, int about, int node, int message, int hops) {
-        int wait = model.bounded ? hops : 0;
-        state.pending.add(new Pending(kind, about, node, message, wait, wait));
+    private void setTimer(Pending.Kind kind, int about, int node, int message, int hops) {
+        var timer = new Pending(kind, about, node, message, model.bounded ? Math.max(hops - 1, 0) : 0);
+        if (!model.bounded) {
+            state.pending.add(timer);
+        } else if (hops > 0) {
+            // A timer runs out a little after its last hop, and so after the ticks of the longer ones that were set
+            // with it.
+            List<Pending> timers = state.timers();
+            int place = timers.size();
+            while (place > timers.size() - state.justSet
+                    && timers.get(place - 1).ticks() < timer.ticks()) {
+                place--;
+            }
+            timers.add(place, timer);
+            state.justSet++;
+        } else {
+            state.timers().addFirst(timer);
+            state.pending.replaceAll(
+                    each -> each.isMessage() && each.from() != each.to() ? each.withTicks(each.ticks() + 1) : each);
+        }
+    }
+
+    private Pending remove(int index) {
+        int firstTimer = state.pending.size() - state.timers().size();
+        return index < firstTimer ? state.pending.remove(index) : state.removeTimer(index - firstTimer);
+    }
+
+    private void removeIf(Predicate<Pending> obsolete) {
+        for (int index = state.pending.size() - 1; index >= 0; index--) {
+            if (obsolete.test(state.pending.get(index))) {
+                remove(index);
+            }
+        }
     }
 
     private void callNode(int node, Stimulus.Kind kind, int other, int message) {
@@ -232,7 +262,7 @@ final class SearchStep {
             case SEND_OR_RETURN -> send(Pending.Kind.RETURNABLE_MESSAGE, actor, subject, message);
             case SET_TIMER -> {
                 cancelTimer(actor);
-                addTimed(Pending.Kind.TIMER, 0, actor, MessageTable.NONE, subject);
+                setTimer(Pending.Kind.TIMER, 0, actor, MessageTable.NONE, subject);
             }
             case CANCEL_TIMER -> cancelTimer(actor);
             case WATCH -> watch(actor, subject);
@@ -248,17 +278,22 @@ final class SearchStep {
     }
 
     private void send(Pending.Kind kind, int from, int to, int message) {
-        state.pending.add(new Pending(kind, from, to, message, from == to ? 0 : 1, 0));
+        state.add(new Pending(
+                kind,
+                from,
+                to,
+                message,
+                from == to || !model.bounded ? 0 : state.timers().size() - state.justSet));
     }
 
     private void tell(Pending.Kind kind, int node, int command) {
         if (state.isAlive(node)) {
-            state.pending.add(new Pending(kind, 0, node, command, 0, 0));
+            state.add(new Pending(kind, 0, node, command, 0));
         }
     }
 
     private void cancelTimer(int node) {
-        state.pending.removeIf(each -> each.kind() == Pending.Kind.TIMER && each.to() == node);
+        removeIf(each -> each.kind() == Pending.Kind.TIMER && each.to() == node);
     }
 
     private void narrate(Consumer<Narrator> event) {

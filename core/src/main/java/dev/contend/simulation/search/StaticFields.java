@@ -47,9 +47,13 @@ final class StaticFields {
     private static ByteBuffer read(Field field) {
         try {
             Object value = field.get(null);
-            boolean data = value != null
-                    && (value.getClass().isArray()
-                            || (Fingerprint.isJdk(value.getClass()) && value instanceof Serializable));
+            Class<?> type = value == null ? Object.class : value.getClass();
+            boolean data = type.isArray()
+                    || (Fingerprint.isJdk(type)
+                            ? value instanceof Serializable
+                            : Objects.equals(
+                                    type.getProtectionDomain(),
+                                    field.getDeclaringClass().getProtectionDomain()));
             return Fingerprint.of(data ? value : System.identityHashCode(value));
         } catch (IllegalAccessException e) {
             throw new IllegalStateException(e);

@@ -13,16 +13,23 @@ import java.util.stream.IntStream;
 /**
  * The system under search: its automata, and the rules for what may happen next.
  *
- * <p>Where delays are bounded, time passes in whole hops, which reaches the same orders of events as finer time does, but
- * for near ties (Henzinger, Manna and Pnueli, "What good are digital clocks?", 1992). A message arrives within the next hop,
- * and a timer runs out after the messages that are due with it. Without a timer, time does not matter and stands still.
+ * <p>Where delays are bounded, a message takes up to one hop and a timer a whole number of them. Then all that matters of time
+ * is each timer's whole hops and the order of the fractions, as in the regions of Alur and Dill ("A theory of timed automata",
+ * 1994). A timer <em>ticks</em> once a hop, and the timers stand in a queue by their next tick: the first ticks, and runs out or
+ * goes to the back. A message must arrive before any timer has ticked twice since it was sent, or one that was set with it or later
+ * has ticked at all. So it needs only a count of the ticks that may come first. Without timers, time plays no part.
  */
 final class SystemModel {
+    private static final Comparator<Pending> CONTENTS = Comparator.comparingInt(Pending::message)
+            .thenComparingInt(Pending::ticks)
+            .thenComparingInt(Pending::to)
+            .thenComparingInt(Pending::from);
+
     final int nodes;
     final List<Fault> faults;
     final MessageTable messages = new MessageTable();
     final boolean bounded;
-    final boolean reorders;
+    private final boolean reorders;
     private final boolean loses;
 
     /** By id. The experiment's is at 0. */
@@ -42,12 +49,11 @@ final class SystemModel {
         bounded = !conditions.broken().contains(Assumption.BOUNDED_DELAY);
         reorders = conditions.reorder();
         loses = conditions.loss() > 0;
-        automata.add(new Automaton(
-                "The workload", () -> new ExperimentParticipant(messages, experiments.get()), messages, null));
+        automata.add(new Automaton("The workload", () -> new ExperimentParticipant(messages, experiments.get()), null));
         var statics = new StaticFields();
         IntStream.rangeClosed(1, nodes)
-                .forEach(id -> automata.add(new Automaton(
-                        "Node " + id, () -> new NodeParticipant(messages, maker, id), messages, statics)));
+                .forEach(id -> automata.add(
+                        new Automaton("Node " + id, () -> new NodeParticipant(messages, maker, id), statics)));
     }
 
     /** Makes the call, and moves the state's node or experiment on. */
@@ -67,52 +73,50 @@ final class SystemModel {
             return moves;
         }
         boolean overdue = false;
-        boolean timing = false;
-        boolean ringing = false;
-        boolean busy = state.actions > 0;
+        boolean busy = false;
         for (Pending each : state.pending) {
-            overdue |= bounded && each.isMessage() && each.hops() == 0;
-            timing |= bounded && each.isTimed();
-            ringing |= each.isTimed() && each.hops() == 0;
+            overdue |= each.isMessage() && each.ticks() == 0;
             busy |= each.kind() != Pending.Kind.COMMAND_AFTER_BACK_OFF;
         }
         for (int index = 0; index < state.pending.size(); index++) {
             Pending each = state.pending.get(index);
             Pending before = index == 0 ? null : state.pending.get(index - 1);
-            boolean overtakes = each.isTimed() ? !bounded : isUnordered(each);
-            boolean next = before == null || before.queue() != each.queue() || (overtakes && !before.equals(each));
+            boolean next =
+                    before == null || before.queue() != each.queue() || (isUnordered(each) && !before.equals(each));
             boolean due = each.isTimed()
-                    ? each.hops() == 0 && !overdue
+                    ? !(bounded && overdue)
                     : each.kind() != Pending.Kind.COMMAND_AFTER_BACK_OFF || !busy;
-            if (next && due) {
+            // Only the latest moment of a return is promised.
+            if (each.kind() == Pending.Kind.RETURN && !(next && due && each.ticks() == 0)) {
                 moves.add(new Move(Move.Kind.ARRIVE, index, false));
+            }
+            if (next && due) {
+                moves.add(
+                        new Move(each.isTimed() && each.ticks() > 0 ? Move.Kind.TICK : Move.Kind.ARRIVE, index, false));
                 if (loses && each.isMessage() && each.from() != each.to() && reaches(state, each.from(), each.to())) {
                     moves.add(new Move(Move.Kind.LOSE, index, true));
                 }
             }
         }
         for (int index = 0; index < state.actions; index++) {
-            moves.add(new Move(Move.Kind.ACT, index, false));
-        }
-        if (timing && !overdue && !ringing) {
-            moves.add(new Move(Move.Kind.HOP, 0, false));
+            moves.add(new Move(Move.Kind.ACT, index, true));
         }
         addFaults(state, moves);
         return moves;
     }
 
     private boolean isUnordered(Pending pending) {
-        return reorders && pending.isMessage() && pending.from() != pending.to();
+        return pending.isTimed() ? !bounded : reorders && pending.isMessage() && pending.from() != pending.to();
     }
 
     /** Gives equal states equal lists. The sort is stable, and so keeps the order within a queue. */
     void normalise(GlobalState state) {
         state.pending.sort((one, other) -> {
-            int order = Long.compare(one.queue(), other.queue());
+            int order = Integer.compare(one.queue(), other.queue());
             if (order != 0 || !isUnordered(one)) {
                 return order;
             }
-            return one.message() != other.message() ? one.message() - other.message() : one.hops() - other.hops();
+            return CONTENTS.compare(one, other);
         });
     }
 

@@ -9,8 +9,10 @@ import dev.contend.simulation.Violation;
 import dev.contend.simulation.election.ElectionExperiment;
 import dev.contend.simulation.mutex.MutexExperiment;
 import dev.contend.simulation.mutex.MutexLoad;
+import dev.contend.simulation.search.AlgorithmException;
 import dev.contend.simulation.search.ExhaustiveSearch;
 import dev.contend.simulation.search.SearchResult;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -78,7 +80,7 @@ public final class AlgorithmCheck {
         return result.states();
     }
 
-    /** Simulates so many runs. In each the requests come at random times, close enough to meet. */
+    /** Simulates so many runs. In each some of the requests come, at random times that are close enough to meet. */
     public void withSeeds(int count) {
         if (count < 1) {
             throw new IllegalArgumentException("There must be at least one seed");
@@ -94,7 +96,10 @@ public final class AlgorithmCheck {
     private void simulate(NetworkConditions seeded, boolean first) {
         var random = new SplittableRandom(seeded.seed());
         double span = random.nextDouble(4.0 * requests * nodes);
-        var load = new MutexLoad.Script(requesters().stream()
+        List<Integer> asking = new ArrayList<>(requesters());
+        Collections.shuffle(asking, random);
+        var load = new MutexLoad.Script(asking.stream()
+                .limit(random.nextBoolean() ? asking.size() : 1 + random.nextInt(Math.max(asking.size(), 1)))
                 .map(node -> new MutexLoad.Request(node, span * random.nextDouble()))
                 .toList());
         for (Supplier<Experiment> workload : workloads(load)) {

@@ -38,8 +38,7 @@ final class GuardedNode implements Node {
     /** The innermost line of a stack that is the user's own, as the end of a sentence. */
     static String placeOf(StackTraceElement[] stack) {
         return Stream.of(stack)
-                .filter(frame ->
-                        !frame.getClassName().matches("(java|jdk|sun|dev\\.contend\\.(protocol|simulation))\\..*"))
+                .filter(frame -> !frame.getClassName().matches("(java|jdk|sun|dev\\.contend)\\..*"))
                 .findFirst()
                 .map(frame -> ", at " + frame.getClassName() + "." + frame.getMethodName() + "(" + frame.getFileName()
                         + ":" + frame.getLineNumber() + ")")

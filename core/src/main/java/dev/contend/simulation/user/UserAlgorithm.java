@@ -21,12 +21,13 @@ import dev.contend.simulation.search.AlgorithmException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A class of your own as an {@link Algorithm}, which runs wherever the built-in ones do. It is one of:
@@ -40,7 +41,7 @@ public final class UserAlgorithm implements Algorithm {
     // A search reaches this through an experiment. The class says all about it.
     private final Class<?> type;
     private final transient Constructor<?> constructor;
-    private transient volatile @Nullable Boolean circulates;
+    private final transient Map<Integer, Boolean> circulatesByNodes = new ConcurrentHashMap<>();
 
     private UserAlgorithm(Class<?> type, Constructor<?> constructor) {
         this.type = type;
@@ -136,22 +137,15 @@ public final class UserAlgorithm implements Algorithm {
 
     /** Found by a trial with one entry, so that no class has to say it. */
     @Override
-    public boolean circulates() {
-        Boolean known = circulates;
-        if (known == null) {
-            // What the trial itself is told.
-            circulates = false;
-            known = MutexNode.class.isAssignableFrom(type) && staysBusy();
-            circulates = known;
-        }
-        return known;
+    public boolean circulates(int nodes) {
+        return MutexNode.class.isAssignableFrom(type) && circulatesByNodes.computeIfAbsent(nodes, this::staysBusy);
     }
 
-    private boolean staysBusy() {
+    private boolean staysBusy(int nodes) {
+        // As a variant of an algorithm that falls quiet.
+        var trial = new MutexExperiment(MutexAlgorithm.RAYMOND, this::newNode, nodes, new MutexLoad.Low(1), 1);
         try {
-            return Simulator.run(new MutexExperiment(this, 3, new MutexLoad.Low(1), 1), NetworkConditions.seeded(1))
-                            .ending()
-                    == EndReason.NO_PROGRESS;
+            return Simulator.run(trial, NetworkConditions.seeded(1)).ending() == EndReason.NO_PROGRESS;
         } catch (RunTooLongException _) {
             return true;
         }

@@ -97,8 +97,7 @@ class ExhaustiveSearchTest {
             state.locals[1] = number;
             state.struck = random.nextInt() >>> random.nextInt(1, 32);
             for (int left = random.nextInt(90); left > 0; left--) {
-                state.pending.add(
-                        new Pending(Pending.Kind.RETURN, 16, 1, random.nextInt(1 << 20), random.nextInt(99), 99));
+                state.pending.add(new Pending(Pending.Kind.RETURN, 16, 1, random.nextInt(1 << 20), random.nextInt(99)));
             }
             assertThat(states.add(state)).isEqualTo(number);
             assertThat(states.get(number).pending).isEqualTo(state.pending);

@@ -218,7 +218,8 @@ public record CheckRun(CheckPlan plan, Policy policy, Machine machine, Terminal 
                             request.goal == null ? "A build against itself" : "The change against its base",
                             candidate.results(),
                             judged.comparison,
-                            List.of());
+                            List.of())
+                    .against(base.results().all());
             List<Chart> changes = writer.page(candidate.withoutHosts().of(report)).stream()
                     .filter(chart -> chart.kind() == Chart.Kind.CHANGES)
                     .toList();

@@ -73,6 +73,7 @@ public final class ReportCommand implements Callable<Integer> {
                     "--threshold, --metric, --strict, --fork-noise and --config judge a comparison. Add --base.");
         }
         Source source = Sources.readAll(inputs);
+        Report.requireRoomFor(source.results().size());
         ReportWriter.requireRoom(out, inputs);
         ReportWriter.onRequest(out, terminal::tell, describe(source));
         return ExitCode.OK;
@@ -116,7 +117,8 @@ public final class ReportCommand implements Callable<Integer> {
                         title + " against " + Provenance.title(List.of(base)),
                         results,
                         contenders.arrange(comparison),
-                        warnings);
+                        warnings)
+                .against(contenders.arrange(older.results(), List.of()).all());
     }
 
     private static Result withLatencies(Result result, List<SavedRun> runs, Consumer<String> warn) {

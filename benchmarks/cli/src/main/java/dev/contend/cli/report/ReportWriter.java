@@ -94,7 +94,12 @@ public final class ReportWriter {
 
     /** Returns its charts. The page comes first, since it is quick and shows them all. */
     public List<Chart> page(Report bare) throws IOException {
-        Report report = bare.withTraits(Suites.traits());
+        Report.requireRoomFor(Math.max(
+                bare.results().all().size(),
+                Math.max(
+                        bare.base().size(),
+                        bare.history() == null ? 0 : bare.history().trends().size())));
+        Report report = bare.knowing(Suites.traits(), Suites.glossaries());
         var charts = new ArrayList<Chart>();
         if (report.comparison() != null) {
             charts.addAll(Charts.of(report.comparison()));

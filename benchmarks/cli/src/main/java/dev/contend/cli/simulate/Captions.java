@@ -9,6 +9,7 @@ import dev.contend.protocol.deadlock.Transaction;
 import dev.contend.protocol.election.ElectionNode;
 import dev.contend.protocol.mutex.MutexNode;
 import dev.contend.simulation.deadlock.FalseDeadlock;
+import java.lang.reflect.Array;
 import java.lang.reflect.RecordComponent;
 import java.util.Collection;
 import java.util.List;
@@ -75,7 +76,11 @@ final class Captions {
     private static String value(@Nullable Object value) {
         return switch (value) {
             case null -> "null";
-            case int[] numbers -> value(IntStream.of(numbers).boxed().toList());
+            case Object array
+            when array.getClass().isArray() ->
+                value(IntStream.range(0, Array.getLength(array))
+                        .mapToObj(index -> Array.get(array, index))
+                        .toList());
             case Resource lock -> lock.name();
             case Edge edge -> edge.waiter().node() + "→" + edge.holder().node();
             case List<?> path

@@ -44,7 +44,9 @@ record MessageCurve(
         for (int nodes : sizes) {
             Experiment experiment = experiment(algorithm, nodes, level == WorkloadOptions.Level.LOW);
             RunSummary run = Simulator.run(experiment, NetworkConditions.seeded(1));
-            counted.put(nodes, (double) run.messages() / (double) Math.max(experiment.completed(), 1));
+            if (experiment.completed() > 0) {
+                counted.put(nodes, (double) run.messages() / (double) experiment.completed());
+            }
             experiment.formula().ifPresent(theory -> expected.put(nodes, theory.value()));
             formula = experiment.formula().map(Formula::text).orElse(formula);
             run.violations().stream()
@@ -83,6 +85,6 @@ record MessageCurve(
         return Stream.concat(counted.values().stream(), expected.values().stream())
                 .mapToDouble(Double::doubleValue)
                 .max()
-                .orElseThrow();
+                .orElse(0);
     }
 }

@@ -129,7 +129,9 @@ public final class MessagesCommand implements Callable<Integer> {
         table.left("", MessageCurve::name);
         sizes.forEach(size -> table.right(
                 "N=" + size,
-                curve -> String.format(Locale.ROOT, "%.1f", curve.counted().get(size))));
+                curve -> curve.counted().containsKey(size)
+                        ? String.format(Locale.ROOT, "%.1f", curve.counted().get(size))
+                        : "-"));
         table.left("Formula", MessageCurve::formula);
         return Stream.of(
                         List.of(title),

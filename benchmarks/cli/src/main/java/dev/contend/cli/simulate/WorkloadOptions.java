@@ -66,7 +66,7 @@ final class WorkloadOptions {
         long hold = given.one(SimulateOption.HOLD, OptionValues::ticks).orElse(USUAL_HOLD);
         String workload = searched
                 ? "a request by " + SimulationPhrases.nodes(requesters(algorithm, given, nodes))
-                        + ", each at any moment and inside for any time"
+                        + ", each at any moment or never, and inside for any time"
                 : switch (load) {
                             case MutexLoad.Low _ -> SimulationPhrases.count(load.entries(), "entry") + " at low load";
                             case MutexLoad.High _ -> SimulationPhrases.count(load.entries(), "entry") + " at high load";

@@ -31,7 +31,9 @@ public record Redaction(UnaryOperator<String> rule) {
                 report.history(),
                 report.environment(),
                 report.command(),
-                of(report.warnings()));
+                of(report.warnings()),
+                report.base(),
+                report.glossaries());
     }
 
     private Result of(Result result) {

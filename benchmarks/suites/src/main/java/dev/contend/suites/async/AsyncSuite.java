@@ -38,6 +38,10 @@ public final class AsyncSuite extends TabularSuite {
         matchup(CALLBACKS, List.of(EXECUTOR), "loopback");
         matchup(FIBERS, threads, "file", "loopback");
         matchup(FIBERS_BLOCKING, threads, "file", "loopback");
+        madeBy(THE_JDK, "executor", "virtual", "platform");
+        explains("file", "Tasks read blocks of a cached file");
+        explains("loopback", "Tasks exchange messages with a server on this machine");
+        explains("urgent", "The score is how long an urgent handler waits beside a long computation");
     }
 
     @Override

@@ -44,6 +44,9 @@ public final class BarrierSuite extends TabularSuite {
         takes(kind("the parties' threads"), Parameter.work("think", "each party's work in a phase"));
         matchup(BARRIER, EnumSet.of(CYCLIC, PHASER, PHASER_TIERED, JCSP), "phases");
         pays("phases", MachineSuite.handOvers(1, 0));
+        madeBy(THE_JDK, "cyclic", "phaser", "phaser-tiered");
+        madeBy("the JCSP project", "jcsp");
+        explains("phases", "Threads work and then wait for each other, again and again");
     }
 
     @Override

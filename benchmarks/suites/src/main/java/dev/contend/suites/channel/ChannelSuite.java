@@ -76,6 +76,23 @@ public final class ChannelSuite extends TabularSuite {
         matchup(CHANNEL, EnumSet.of(SYNCHRONOUS, ARRAY, LINKED, TRANSFER, JOX, JCSP, DISRUPTOR), all);
         matchup(CHANNEL, EnumSet.of(JCTOOLS, JCTOOLS_BLOCKING, DISRUPTOR_YIELD), all);
         pays("pingPong", MachineSuite.handOvers(1, 2));
+        madeBy(THE_JDK, "synchronous", "array", "linked", "transfer");
+        madeBy("SoftwareMill", "jox");
+        madeBy("the JCSP project", "jcsp");
+        madeBy("JetBrains", "kotlin");
+        madeBy("the JCTools project", "jctools", "jctools-blocking");
+        madeBy("LMAX", "disruptor", "disruptor-yield");
+        explains("oneToOne", "One thread sends to another through the queue");
+        explains("pingPong", "One element goes back and forth between two threads");
+        explains("manyToOne", "Many threads send to one");
+        explains("oneToMany", "One thread sends to many");
+        explains("manyToMany", "Half of the threads send, and half receive");
+        explains("requestReply", "Clients send to one server, and each waits for its reply");
+        explains("chain", "Each thread passes elements on to the next");
+        explains("pairs", "Independent pairs of threads have a queue each");
+        explains("workerPool", "Producers feed a pool of workers as fast as they can");
+        explains("poolAtRate", "Jobs reach a pool at a steady rate, and the score is their median delay");
+        explains("bursts", "Jobs reach an idle pool in bursts");
     }
 
     @Override

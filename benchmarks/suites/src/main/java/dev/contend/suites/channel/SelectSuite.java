@@ -43,6 +43,14 @@ public final class SelectSuite extends TabularSuite {
                 "withTimeout",
                 "fanOut",
                 "contended");
+        madeBy("SoftwareMill", "jox");
+        madeBy("the JCSP project", "jcsp", "jcsp-priority");
+        madeBy("JetBrains", "kotlin", "kotlin-unbiased");
+        explains("allReady", "One thread chooses among channels that are all ready");
+        explains("fanIn", "One thread receives from whichever of several senders is ready");
+        explains("withTimeout", "The same, with a timeout");
+        explains("fanOut", "One thread sends to whichever of several receivers is ready");
+        explains("contended", "Several threads select over the same channels");
     }
 
     @Override

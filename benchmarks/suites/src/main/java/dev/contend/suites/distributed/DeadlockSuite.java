@@ -16,6 +16,7 @@ public final class DeadlockSuite extends NetworkSuite {
                 DeadlockBenchmark.class,
                 DeadlockStrategy.values(),
                 "transactions take two locks; they take four, and release some early");
+        explains("transactions", "Transactions take locks at several sites");
     }
 
     @Override

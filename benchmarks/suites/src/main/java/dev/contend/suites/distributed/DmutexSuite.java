@@ -19,6 +19,7 @@ public final class DmutexSuite extends NetworkSuite {
                 DmutexBenchmark.class,
                 MutexAlgorithm.values(),
                 "one request at a time; every node always wants in");
+        explains("entries", "Nodes enter and leave one critical section");
     }
 
     @Override

@@ -17,6 +17,7 @@ public final class ElectionSuite extends NetworkSuite {
                 ElectionBenchmark.class,
                 ElectionAlgorithm.values(),
                 "node 1 starts, with the highest dead unless in chang-roberts; all live and start together");
+        explains("elections", "Nodes elect the highest live one");
     }
 
     @Override

@@ -41,6 +41,9 @@ public final class EventSuite extends TabularSuite {
         matchup(EVENT_RESETTABLE, List.of(LATCH), "broadcast");
         matchup(TIMER, List.of(EXECUTOR, EXECUTOR_GET), "lateness");
         pays("broadcast", MachineSuite.handOvers(0, 1));
+        madeBy(THE_JDK, "latch", "executor", "executor-get");
+        explains("broadcast", "One thread wakes all the others");
+        explains("lateness", "Threads wait for a timer, and the score is how late they run");
     }
 
     @Override

@@ -48,6 +48,12 @@ public final class FiberSuite extends TabularSuite {
         matchup(FIBER, List.of(TaskContender.VIRTUAL), "switching", "creation", "parking");
         matchup(CHANNEL_FIBER, List.of(ARRAY_VIRTUAL, LINKED_VIRTUAL), "stages");
         matchup(CHANNEL_FIBER, List.of(ARRAY_FIBER), "stages");
+        madeBy(THE_JDK, "virtual", "array-fiber", "array-virtual", "linked-fiber", "linked-virtual");
+        madeBy("JetBrains", "kotlin", "kotlin-loop", "kotlin-pool");
+        explains("switching", "Tasks work and yield to each other");
+        explains("creation", "A task starts many short ones and joins them");
+        explains("parking", "Many tasks wait at once, which also shows their memory");
+        explains("stages", "Each task passes elements on to the next");
     }
 
     @Override

@@ -44,6 +44,9 @@ public final class IpcSuite extends TabularSuite {
         overrunsBy(4000);
         matchup(TCP, List.of(JDK_TCP, JDK_TCP_SPINNING), "roundTrip", "stream");
         pays("roundTrip", MachineSuite.handOvers(2, 2));
+        madeBy(THE_JDK, "jdk-tcp", "jdk-tcp-spinning");
+        explains("roundTrip", "A message goes there and back");
+        explains("stream", "Messages go one way, in bursts");
     }
 
     @Override

@@ -26,6 +26,10 @@ public final class MachineSuite extends TabularSuite {
         takes(kind("parkUnpark: the two threads"));
         paces(pace(20, 8), pace(50, 8));
         overrunsBy(150);
+        explains("compareAndSet", "One compare-and-set that nobody contends for");
+        explains("cacheLineTrip", "From a store on one core until another sees it");
+        explains("parkUnpark", "From unparking a thread until it runs");
+        explains("independentWork", "Threads compute and share nothing");
     }
 
     /** The floor of a benchmark whose every operation takes a lock that all share. */

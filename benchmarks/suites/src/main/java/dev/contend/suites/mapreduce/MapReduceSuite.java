@@ -48,6 +48,12 @@ public final class MapReduceSuite extends TabularSuite {
         for (Contender ours : List.of(SHARED, POOLED, ON_DEMAND)) {
             matchup(ours, List.of(STREAMS, STREAMS_OWN_POOL), "unevenWork", "evenWork", "wordCount", "stencil");
         }
+        madeBy(THE_JDK, "streams", "streams-own-pool");
+        madeBy("plain Java", "loop");
+        explains("unevenWork", "A sum of a few terms of very different cost");
+        explains("evenWork", "A sum of many cheap terms");
+        explains("wordCount", "Counting words into a map");
+        explains("stencil", "Each element of an array becomes the mean of its neighbours");
     }
 
     /** Each takes a sequential loop from a tenth of a millisecond to about two, so that a turn has many operations. */

@@ -74,6 +74,14 @@ public final class MutexSuite extends TabularSuite {
         matchup(RW_MUTEX_LOCKED, List.of(SYNCHRONIZED, REENTRANT, READ_WRITE), "readMostly", "cache");
         matchup(MUTEX_FAIR, List.of(REENTRANT_FAIR), "throughput", "conditions", "timed");
         pays("throughput", MachineSuite.compareAndSet());
+        madeBy(THE_JDK, "synchronized", "reentrant", "reentrant-fair", "read-write", "stamped", "concurrent-map");
+        explains("throughput", "Threads take one lock, update two counters and release it");
+        explains("readMostly", "The same, but most sections only read");
+        explains("fixedRate", "Requests for the lock arrive at a steady rate, and the score is their median delay");
+        explains("cache", "Threads look up and replace entries of a map that the lock guards");
+        explains("accounts", "Threads move money between accounts that have a lock each");
+        explains("conditions", "Producers and consumers share a bounded buffer, built on the lock and its conditions");
+        explains("timed", "Threads take the lock with a timeout, and are sometimes interrupted");
     }
 
     @Override

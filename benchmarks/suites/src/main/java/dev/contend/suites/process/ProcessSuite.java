@@ -53,6 +53,16 @@ public final class ProcessSuite extends TabularSuite {
         matchup(PAR_VIRTUAL, List.of(EXECUTOR), andPrograms("flat", "tree", "threadRing"));
         matchup(FORK_VIRTUAL, List.of(EXECUTOR), "flat", "tree");
         matchup(PAR_PLATFORM, List.of(JCSP, CACHED_POOL), andPrograms("flat", "tree", "commsTime", "threadRing"));
+        madeBy(THE_JDK, "queue-fiber", "executor", "cached-pool", "fork-join-pool");
+        madeBy("the JCSP project", "jcsp");
+        explains("flat", "A thread runs many tasks in parallel and waits for them");
+        explains("tree", "The same, with tasks that start tasks");
+        explains("commsTime", "Four processes pass numbers round a loop");
+        explains("threadRing", "One token goes round a ring of processes");
+        explains("philosophers", "The dining philosophers, with an arbitrator");
+        explains("barber", "The sleeping barber");
+        explains("banking", "Accounts that are processes pass transfers to each other");
+        explains("sieve", "The sieve of Eratosthenes as a pipeline");
     }
 
     private static String[] andPrograms(String... methods) {

@@ -42,6 +42,10 @@ public final class SemaphoreSuite extends TabularSuite {
         matchup(SEMAPHORE, List.of(JDK), "pool", "relay", "timed");
         matchup(SEMAPHORE_FAIR, List.of(JDK_FAIR), "pool", "relay", "timed");
         pays("relay", MachineSuite.handOvers(1, 1));
+        madeBy(THE_JDK, "jdk", "jdk-fair");
+        explains("pool", "Threads borrow permits and give them back");
+        explains("relay", "Threads in a ring pass one permit round");
+        explains("timed", "Threads borrow a permit with a timeout, and are sometimes interrupted");
     }
 
     @Override

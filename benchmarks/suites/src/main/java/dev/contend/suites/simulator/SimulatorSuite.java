@@ -47,6 +47,9 @@ public final class SimulatorSuite extends TabularSuite {
         paces(Pace.adaptive(turn, turn, 2), Pace.adaptive(turn, turn, 3));
         overrunsBy(1200);
         matchup(OURS, List.of(BARE_LOOP), "message");
+        madeBy(THE_JDK, "priority-queue");
+        explains("message", "The time to simulate one message");
+        explains("state", "The time for one state of an exhaustive search");
     }
 
     @Override

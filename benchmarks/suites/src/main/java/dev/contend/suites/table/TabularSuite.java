@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 public abstract class TabularSuite implements Suite {
     protected static final String PLATFORM = "platform";
     protected static final String VIRTUAL = "virtual";
-    protected static final Parameter KIND = kind("the workers' threads");
+    protected static final String THE_JDK = "the JDK";
+    protected static final Parameter KIND = kind("whether the workers are platform or virtual threads");
 
     protected static final Parameter TIMEOUT = Parameter.time("timeout", "timed: how long a worker waits");
     protected static final Parameter CANCELS =
@@ -45,6 +47,8 @@ public abstract class TabularSuite implements Suite {
     private final List<Parameter> parameters = new ArrayList<>();
     private final List<Matchup> matchups = new ArrayList<>();
     private final Map<String, List<BenchmarkTraits.Cost>> floors = new HashMap<>();
+    private final Map<String, String> meanings = new LinkedHashMap<>();
+    private final Map<String, String> makers = new HashMap<>();
     private Pace quick = pace(20, 8);
     private Pace full = quick;
     private @Nullable Duration overrun;
@@ -92,6 +96,28 @@ public abstract class TabularSuite implements Suite {
 
     protected final void takes(Parameter... more) {
         parameters.addAll(List.of(more));
+    }
+
+    protected final void explains(String method, String meaning) {
+        meanings.put(method, meaning);
+    }
+
+    /** Names the contenders that are not ours. */
+    protected final void madeBy(String maker, String... labels) {
+        for (String label : labels) {
+            requireNonNull(contenders.get(label), label);
+            makers.put(label, maker);
+        }
+    }
+
+    @Override
+    public final Map<String, String> meanings() {
+        return meanings;
+    }
+
+    @Override
+    public final String makerOf(String contender) {
+        return makers.getOrDefault(contender, Suite.super.makerOf(contender));
     }
 
     protected final void paces(Pace ofQuick, Pace ofFull) {

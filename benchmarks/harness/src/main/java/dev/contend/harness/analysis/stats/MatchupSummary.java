@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /**
  * A contender's speed over that of its best peer in each case; above 1 the contender is the faster. The best peer is the
@@ -19,6 +20,7 @@ import java.util.Optional;
  * @param peers those of the matchup that have a score in every case that counts; empty if the cases have different ones
  * @param bestPeers in how many cases each was the best peer
  * @param speed the geometric mean over the cases
+ * @param median of the cases' ratios, which a few large wins do not move
  */
 public record MatchupSummary(
         Matchup matchup,
@@ -27,7 +29,9 @@ public record MatchupSummary(
         Ratio speed,
         int cases,
         ResultKey worstCase,
-        Ratio worstSpeed) {
+        Ratio worstSpeed,
+        double median,
+        double best) {
 
     /** Empty if there is no undisturbed case in which both the contender and a peer have a score. */
     public static Optional<MatchupSummary> of(Matchup matchup, Results results) {
@@ -53,9 +57,19 @@ public record MatchupSummary(
         }
         var worst =
                 Collections.min(speeds.entrySet(), Map.Entry.comparingByValue(Comparator.comparingDouble(Ratio::log)));
+        var logs = new DescriptiveStatistics(
+                speeds.values().stream().mapToDouble(Ratio::log).toArray());
         var mean = Ratio.geometricMean(List.copyOf(speeds.values()));
         List<String> peers = fields.size() == 1 ? fields.iterator().next() : List.of();
-        return Optional.of(
-                new MatchupSummary(matchup, peers, bestPeers, mean, speeds.size(), worst.getKey(), worst.getValue()));
+        return Optional.of(new MatchupSummary(
+                matchup,
+                peers,
+                bestPeers,
+                mean,
+                speeds.size(),
+                worst.getKey(),
+                worst.getValue(),
+                Math.exp(logs.getPercentile(50)),
+                Math.exp(logs.getMax())));
     }
 }

@@ -81,6 +81,16 @@ public interface Suite {
         return Map.of();
     }
 
+    /** What each benchmark does, in a sentence, by its method's name. */
+    default Map<String, String> meanings() {
+        return Map.of();
+    }
+
+    /** Whose code a contender is. */
+    default String makerOf(String contender) {
+        return "Contend";
+    }
+
     /** What a class may implement or extend to enter with {@code --impl}. Empty for a suite that takes none. */
     default List<Class<?>> entrantTypes() {
         return List.of();

@@ -5,13 +5,13 @@ import dev.contend.harness.report.text.Figures;
 import java.util.List;
 
 /** Phrases that several of the answers share. */
-final class AnswerPhrases {
+public final class AnswerPhrases {
     private static final int MOST_NAMED = 4;
 
     private AnswerPhrases() {}
 
     /** Such as {@code a, b and c}, or {@code a, b, c and 7 others}. */
-    static String list(List<String> items) {
+    public static String list(List<String> items) {
         if (items.size() > MOST_NAMED) {
             return String.join(", ", items.subList(0, MOST_NAMED - 1)) + " and " + (items.size() - MOST_NAMED + 1)
                     + " others";

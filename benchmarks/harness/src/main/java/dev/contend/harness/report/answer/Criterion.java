@@ -6,13 +6,13 @@ import dev.contend.harness.model.Result;
 import java.util.List;
 
 /** What a workload's contenders are ranked by, and the words for it. */
-enum Criterion {
+public enum Criterion {
     SPEED(Metric.PRIMARY, "is fastest", "%s as fast as %s"),
-    MESSAGES(MetricDescriptor.MESSAGES, "sends the fewest messages", "%s as many messages from %s"),
+    MESSAGES(MetricDescriptor.MESSAGES, "sends the fewest messages", "%s fewer than %s"),
     VIRTUAL_TIME(MetricDescriptor.VIRTUAL_TIME, "is fastest in simulated time", "%s as fast in simulated time as %s");
 
-    final String metric;
-    final String wins;
+    public final String metric;
+    public final String wins;
     private final String margin;
 
     Criterion(String metric, String wins, String margin) {
@@ -22,7 +22,7 @@ enum Criterion {
     }
 
     /** An algorithm that is quick to simulate need not be quick, so a simulator's own score never counts. */
-    static Criterion of(List<Result> contenders) {
+    public static Criterion of(List<Result> contenders) {
         List<Result> simulated = contenders.stream().filter(Result::isSimulated).toList();
         if (simulated.isEmpty()) {
             return SPEED;
@@ -35,7 +35,7 @@ enum Criterion {
     }
 
     /** @param times such as {@code 1.80x} */
-    String margin(String times, String loser) {
+    public String margin(String times, String loser) {
         return margin.formatted(times, loser);
     }
 }

@@ -21,8 +21,17 @@ record Heading(String name, Kind kind, String title) {
 
     <T> List<Chart> describeEach(List<List<T>> parts, BiFunction<Heading, List<T>, Chart> describe) {
         return IntStream.rangeClosed(1, parts.size())
-                .mapToObj(part -> describe.apply(numbered(part, parts.size()), parts.get(part - 1)))
+                .mapToObj(part ->
+                        marked(describe.apply(numbered(part, parts.size()), parts.get(part - 1)), part, parts.size()))
                 .toList();
+    }
+
+    /** So that the page can join the parts again, and split only what its filters keep. */
+    private Chart marked(Chart chart, int part, int parts) {
+        if (parts > 1) {
+            chart.option().put("whole", title).put("part", part);
+        }
+        return chart;
     }
 
     private Heading numbered(int part, int parts) {

@@ -25,7 +25,9 @@ final class ScoreChart {
         var dots = builder.add("scatter", "").putArray("data");
         for (ChartPoint row : rows) {
             int index = dots.size();
-            var point = ChartBuilder.paint(dots.addObject(), row).putArray("value");
+            var point = ChartBuilder.paint(dots.addObject(), row)
+                    .put("result", index)
+                    .putArray("value");
             ChartBuilder.addInterval(
                     point.add(ChartBuilder.round(row.value())).add(index),
                     row.metric().estimate());

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param line where its description is among the deferred data
  * @param workload null if it shows several
+ * @param part its number among the parts of a chart that was split, whose lines follow each other; otherwise 1
  */
 record ChartEntry(
         int line,
@@ -23,6 +24,7 @@ record ChartEntry(
         String title,
         String caption,
         int height,
+        int part,
         List<Integer> keys) {
     private static final String CHANGES = "Changes";
 
@@ -63,6 +65,7 @@ record ChartEntry(
                 chart.title(),
                 chart.caption(),
                 chart.height(),
+                chart.option().path("part").asInt(1),
                 chart.results().stream().map(keys::number).toList());
     }
 

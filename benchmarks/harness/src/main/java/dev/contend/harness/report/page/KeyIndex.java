@@ -22,7 +22,7 @@ final class KeyIndex {
     record Entry(String name, String shortName, int workload, Map<String, String> facets) {}
 
     /** @param charted whether any chart shows it, other than among a comparison's changes */
-    record Workload(String suite, String name, String fullName, boolean charted) {}
+    record Workload(String suite, String method, String name, String fullName, boolean charted) {}
 
     record Facet(String id, String label) {}
 
@@ -58,6 +58,10 @@ final class KeyIndex {
 
     /** A built-in suite by the name that {@code run} takes; anyone else's benchmarks by their class. */
     String suite(ResultKey key) {
+        return suite(key, traits);
+    }
+
+    static String suite(ResultKey key, Map<String, BenchmarkTraits> traits) {
         String className = className(key);
         BenchmarkTraits builtIn = traits.get(key.benchmark());
         if (builtIn != null) {
@@ -84,7 +88,13 @@ final class KeyIndex {
 
     List<Workload> workloads() {
         return workloadNumbers.keySet().stream()
-                .map(key -> new Workload(suite(key), withinSuite(key), names.of(key), charted.contains(key)))
+                .map(key -> new Workload(
+                        suite(key),
+                        DisplayNames.printable(
+                                key.benchmark().substring(key.benchmark().lastIndexOf('.') + 1)),
+                        withinSuite(key),
+                        names.of(key),
+                        charted.contains(key)))
                 .toList();
     }
 

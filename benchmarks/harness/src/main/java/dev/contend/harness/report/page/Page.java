@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.samskivert.mustache.Mustache;
 import dev.contend.harness.format.write.Digests;
+import dev.contend.harness.model.Results;
+import dev.contend.harness.report.answer.AnswerPhrases;
 import dev.contend.harness.report.chart.Chart;
 import dev.contend.harness.report.chart.ChartScript;
 import dev.contend.harness.report.text.DisplayNames;
@@ -25,9 +27,12 @@ public final class Page {
             "table.js",
             "filters.js",
             "results.js",
+            "narrowing.js",
+            "suite-answer.js",
             "answer.js",
             "flame-graph.js",
             "changes.js",
+            "chart-parts.js",
             "gallery.js",
             "detail.js",
             "main.js");
@@ -47,7 +52,8 @@ public final class Page {
                 report.warnings().stream().map(DisplayNames::printable).toList();
 
         var model = new HashMap<String, Object>();
-        model.put("title", DisplayNames.printable(report.title()));
+        model.put("title", title(report));
+        model.put("source", DisplayNames.printable(report.title()));
         model.put("policy", policy(scripts));
         model.put("style", resource("page.css"));
         model.put("scripts", scripts);
@@ -74,6 +80,22 @@ public final class Page {
                         .map(block -> Map.of("name", block.getKey(), "json", block.getValue()))
                         .toList());
         return Mustache.compiler().compile(resource("report.mustache")).execute(model);
+    }
+
+    /** What the page is about. The report's own title names its inputs, which is often only a time. */
+    private static String title(Report report) {
+        if (report.comparison() != null) {
+            return "Is the new version slower?";
+        }
+        if (report.history() != null) {
+            return "When did the speed change?";
+        }
+        Results results = report.results();
+        List<String> suites = results.all().stream()
+                .map(result -> KeyIndex.suite(result.key(), results.traits()))
+                .distinct()
+                .toList();
+        return suites.isEmpty() ? "No results" : "Benchmarks: " + AnswerPhrases.list(suites);
     }
 
     /** Allows no network and no script but these. ECharts' tooltips need inline styles. */

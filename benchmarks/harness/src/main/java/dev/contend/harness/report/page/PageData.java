@@ -42,7 +42,7 @@ final class PageData {
         Results results = report.results();
         var keys = new KeyIndex(report, charts);
         var styles = Styles.of(results);
-        var rows = new ResultRows(results, keys, styles);
+        var rows = new ResultRows(results, report.base(), keys, styles);
         var files = new LinkedHashMap<String, String>();
         var changes = new ArrayList<ChangeRows>();
         if (!results.all().isEmpty()) {
@@ -76,6 +76,7 @@ final class PageData {
         index.put("results", rows.rows());
         index.put("setups", rows.setups());
         index.put("answers", AnswerRows.answers(results, keys));
+        index.put("glossaries", report.glossaries());
         index.put("matchups", AnswerRows.matchups(results, keys));
         index.put("changes", changes);
         index.put("charts", ChartEntry.all(charts, keys));

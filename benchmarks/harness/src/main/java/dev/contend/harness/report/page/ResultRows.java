@@ -3,12 +3,13 @@ package dev.contend.harness.report.page;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.contend.harness.analysis.stats.Ranking;
 import dev.contend.harness.model.Direction;
-import dev.contend.harness.model.ForkScore;
 import dev.contend.harness.model.Metric;
 import dev.contend.harness.model.Result;
 import dev.contend.harness.model.ResultKey;
 import dev.contend.harness.model.Results;
 import dev.contend.harness.model.Setup;
+import dev.contend.harness.model.Units;
+import dev.contend.harness.report.answer.Criterion;
 import dev.contend.harness.report.answer.ForkWarnings;
 import dev.contend.harness.report.chart.Styles;
 import dev.contend.harness.report.text.DisplayNames;
@@ -48,6 +49,8 @@ final class ResultRows {
             Styles.Style style,
             List<Figure> metrics,
             List<Fork> forks,
+            List<Fork> baseForks,
+            String unit,
             int setup) {}
 
     record Figure(String name, String score, String unit, String interval, String better) {}
@@ -60,16 +63,18 @@ final class ResultRows {
     private final KeyIndex keys;
     private final Styles styles;
     private final Map<ResultKey, Ranking.Place> places = new HashMap<>();
+    private final Map<ResultKey, Metric> base = new HashMap<>();
     private final Map<ResultKey, String> words = new HashMap<>();
     private final Map<Setup, Integer> setups = new LinkedHashMap<>();
     private final List<Row> rows;
     private final List<Detail> details;
 
-    ResultRows(Results results, KeyIndex keys, Styles styles) {
+    ResultRows(Results results, List<Result> older, KeyIndex keys, Styles styles) {
         this.keys = keys;
         this.styles = styles;
+        older.forEach(result -> result.primary().ifPresent(metric -> base.put(result.key(), metric)));
         for (List<Result> contenders : results.byCase().values()) {
-            var ranking = Ranking.of(contenders);
+            var ranking = Ranking.of(contenders, Criterion.of(contenders).metric);
             if (ranking.places().size() > 1 && !ranking.isDisturbed()) {
                 for (Ranking.Place place : ranking.places()) {
                     places.put(place.result().key(), place);
@@ -100,7 +105,8 @@ final class ResultRows {
 
     private Row row(Result result) {
         int key = keys.number(result.key());
-        Metric primary = result.primary().orElse(null);
+        Criterion criterion = Criterion.of(List.of(result));
+        Metric primary = result.metric(criterion.metric).or(result::primary).orElse(null);
         List<String> warnings = Stream.concat(
                         result.warnings().stream(), result.primary().map(ForkWarnings::of).orElse(List.of()).stream())
                 .map(DisplayNames::printable)
@@ -111,12 +117,12 @@ final class ResultRows {
         if (primary == null) {
             return new Row(key, null, "", "", "", null, "", null, warnings, failure);
         }
-        Ranking.Place place = result.isSimulated() ? null : places.get(result.key());
+        Ranking.Place place = places.get(result.key());
         return new Row(
                 key,
                 finite(primary.estimate().value()),
                 Figures.number(primary.estimate().value()),
-                DisplayNames.printable(primary.unit()) + (result.isSimulated() ? " of the simulator" : ""),
+                criterion == Criterion.MESSAGES ? "messages/op" : DisplayNames.printable(primary.unit()),
                 interval(primary),
                 place == null ? null : finite(place.behind().estimate().value()),
                 place == null ? "" : words.getOrDefault(result.key(), ""),
@@ -139,9 +145,11 @@ final class ResultRows {
                 result.primary().map(Metric::better).orElse(Direction.NONE),
                 styles.of(keys.names().contender(result)),
                 result.metrics().stream().map(ResultRows::figure).toList(),
-                result.primary().map(Metric::forks).orElse(List.of()).stream()
-                        .map(ResultRows::fork)
-                        .toList(),
+                result.primary().map(metric -> forks(metric, 1)).orElse(List.of()),
+                result.primary()
+                        .map(metric -> baseForks(result.key(), metric.unit()))
+                        .orElse(List.of()),
+                DisplayNames.printable(result.primary().map(Metric::unit).orElse("")),
                 setup == null ? -1 : setups.computeIfAbsent(setup, _ -> setups.size()));
     }
 
@@ -160,14 +168,28 @@ final class ResultRows {
                 + (metric.estimate().hasInterval() && metric.forkCount() < 2 ? " as stated" : "");
     }
 
-    private static Fork fork(ForkScore fork) {
-        return new Fork(
-                finite(fork.score()),
-                Figures.number(fork.score()),
-                fork.iterations().stream()
-                        .filter(Double::isFinite)
-                        .map(value -> new BigDecimal(value, ITERATION_DIGITS).doubleValue())
-                        .toList());
+    /** In the new side's unit. */
+    private List<Fork> baseForks(ResultKey key, String unit) {
+        Metric older = base.get(key);
+        if (older == null) {
+            return List.of();
+        }
+        double factor =
+                older.unit().equals(unit) ? 1 : Units.factor(older.unit(), unit).orElse(Double.NaN);
+        return Double.isNaN(factor) ? List.of() : forks(older, factor);
+    }
+
+    private static List<Fork> forks(Metric metric, double factor) {
+        return metric.forks().stream()
+                .map(fork -> new Fork(
+                        finite(factor * fork.score()),
+                        Figures.number(factor * fork.score()),
+                        fork.iterations().stream()
+                                .map(value -> factor * value)
+                                .filter(Double::isFinite)
+                                .map(value -> new BigDecimal(value, ITERATION_DIGITS).doubleValue())
+                                .toList()))
+                .toList();
     }
 
     private static List<List<String>> facts(Setup setup) {

@@ -118,7 +118,9 @@ public final class RankingSentences {
         return DisplayNames.printable(
                 summary.cases() == 1
                         ? sentence + " in one case: " + worst + "."
-                        : sentence + " in the geometric mean of " + summary.cases() + " cases; at worst "
+                        : sentence + " in the geometric mean of " + summary.cases() + " cases. The median is "
+                                + Figures.number(summary.median()) + "x, the best " + Figures.number(summary.best())
+                                + "x, and the worst "
                                 + Figures.times(summary.worstSpeed().estimate()) + ", in " + worst + ".");
     }
 

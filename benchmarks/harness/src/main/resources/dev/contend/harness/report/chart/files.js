@@ -1,7 +1,7 @@
 // A chart as an SVG or a PNG file.
 
-function svg(chart, contenders) {
-    const fitted = fit(chart, chart.width, {contenders: contenders}, true);
+function svg(chart) {
+    const fitted = fit(chart, chart.width, {}, true);
     const drawn = echarts.init(null, null, {renderer: 'svg', ssr: true, width: chart.width, height: fitted.height});
     try {
         drawn.setOption(fitted.option);
@@ -17,8 +17,8 @@ function svg(chart, contenders) {
     }
 }
 
-function png(chart, contenders) {
-    const fitted = fit(chart, chart.width, {contenders: contenders}, true);
+function png(chart) {
+    const fitted = fit(chart, chart.width, {}, true);
     const size = {renderer: 'canvas', width: chart.width, height: fitted.height, devicePixelRatio: 2};
     const drawn = echarts.init(document.createElement('div'), null, size);
     try {

@@ -3,7 +3,8 @@
 // An option says only what differs between charts, and has these members beside ECharts' own:
 // - on a series or a row: `contender`, for the filter; `darkColor`;
 // - on a series: `role`, 'reference' or 'shade'; `model`, for a line that explains the points before it;
-// - on a row: `text` to show in place of its value; `tip`; `band`, a threshold on both sides of zero;
+// - on the option of a chart that was split: `whole`, the title, and `part`;
+// - on a row: `result`, its place among the chart's results; `text` to show in place of its value; `tip`; `band`, a threshold on both sides of zero;
 // - on an axis: `unit`; `labels`, a key of FORMATS; `limit`, the most that it spans on both sides of zero;
 // - in a point: a third and fourth value, the ends of its interval.
 //
@@ -75,10 +76,10 @@ function quantity(axis, value, point) {
 }
 
 // A name stands beside its row where that leaves the dots enough room, and above it otherwise.
-function fitRows(figure, option, shows) {
+function fitRows(figure, option) {
     const theme = figure.theme;
     const axis = option.xAxis;
-    const rows = option.series[0].data.filter(shows);
+    const rows = option.series[0].data;
     const names = rows.map(row => option.yAxis.data[row.value[1]]);
     const texts = rows.map(row => row.text || format(axis, row.value[0], 3));
     const room = figure.width - 2 * figure.margin;
@@ -122,11 +123,11 @@ function fitRows(figure, option, shows) {
     addBackdrops(figure, option.series, ids, span);
 }
 
-function fitCurves(figure, option, shows) {
+function fitCurves(figure, option) {
     const theme = figure.theme;
     const across = option.xAxis;
     const up = option.yAxis;
-    const all = option.series.filter(shows);
+    const all = option.series;
     const pointsOf = series => (series.data || []).map((point, index) => Array.isArray(point) ? point : [index, point]);
     const points = all.reduce((list, series) => list.concat(pointsOf(series)), []);
     const ends = points.filter(point => point.length > 2).reduce((list, point) => list.concat(point.slice(2)), []);
@@ -196,12 +197,11 @@ function fit(chart, width, view, asFile) {
     const theme = view.dark ? DARK : LIGHT;
     const margin = asFile ? 16 : 2;
     const figure = {width: width, theme: theme, margin: margin, top: margin, graphic: [], series: []};
-    const shows = item => !view.contenders || !item.contender || view.contenders.has(item.contender);
     if (asFile && chart.title) {
         const bold = 'bold 14px ' + FAMILY;
         write(figure, wrap(chart.title, (width - 2 * margin) * 0.8, 4), bold, theme.ink, 19);
     }
-    (chart.option.yAxis.type === 'category' ? fitRows : fitCurves)(figure, chart.option, shows);
+    (chart.option.yAxis.type === 'category' ? fitRows : fitCurves)(figure, chart.option);
     if (asFile && chart.caption) {
         const lines = chart.caption.split('\n').flatMap(paragraph => wrap(paragraph.trim(), width - 2 * margin, 30));
         write(figure, lines, FONT, theme.muted, LINE + 1);

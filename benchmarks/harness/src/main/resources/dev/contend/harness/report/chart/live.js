@@ -37,24 +37,28 @@ function draw(element, chart, view) {
         pending = requestAnimationFrame(refit);
     });
     observer.observe(element);
-    const contenders = view && view.contenders;
     return {
         dispose: () => {
             observer.disconnect();
             cancelAnimationFrame(pending);
             drawn.dispose();
         },
-        savePng: () => download(chart.name + '.png', png(chart, contenders)),
-        saveSvg: () => download(chart.name + '.svg', 'data:image/svg+xml;charset=utf-8,' + encodeURIComponent(svg(chart, contenders)))
+        savePng: () => download(chart.name + '.png', png(chart)),
+        saveSvg: () => download(chart.name + '.svg', 'data:image/svg+xml;charset=utf-8,' + encodeURIComponent(svg(chart)))
     };
 }
 
 // The forks stand side by side, so that warming up shows as a slope in each, and two modes as two levels.
+// The first `baseForks` of them are a comparison's other side.
 function forks(result) {
-    const series = result.forks.map((values, fork) => ({
-        type: 'line', name: 'iterations', symbol: result.style.marker, color: result.style.colour, darkColor: result.style.darkColour,
-        data: values.map((value, index) => [fork + 0.6 + 0.8 * (index + 0.5) / values.length, value]).filter(point => Number.isFinite(point[1]))
-    }));
+    const series = result.forks.map((values, fork) => {
+        const older = fork < result.baseForks;
+        const style = older ? {marker: 'rect', colour: '#888888', darkColour: '#999999'} : result.style;
+        return {
+            type: 'line', name: older ? 'base' : result.baseForks ? 'new' : 'iterations', symbol: style.marker, color: style.colour, darkColor: style.darkColour,
+            data: values.map((value, index) => [fork + 0.6 + 0.8 * (index + 0.5) / values.length, value]).filter(point => Number.isFinite(point[1]))
+        };
+    });
     const ends = extent(series.reduce((all, each) => all.concat(each.data.map(point => point[1])), []));
     const better = String(result.better).toLowerCase();
     const tips = x => {

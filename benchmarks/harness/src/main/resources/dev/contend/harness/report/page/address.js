@@ -13,8 +13,9 @@ const address = {
     return `#${settings}`;
   },
 
-  go(changes, {replace = false} = {}) {
-    history[replace ? 'replaceState' : 'pushState'](null, '', address.with(changes));
+  /** A step that `opens` a result's details is marked, so that closing them can take it back. */
+  go(changes, {replace = false, opens = false} = {}) {
+    history[replace ? 'replaceState' : 'pushState']({opens}, '', address.with(changes));
     dispatchEvent(new Event('hashchange'));
   },
 };

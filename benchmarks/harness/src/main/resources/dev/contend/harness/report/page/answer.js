@@ -1,7 +1,6 @@
 // The answer for a run: for each workload, which contender to use.
 
 const WORKLOADS_AT_ONCE = 150;
-const FEWEST_SUITES_FOR_OVERVIEW = 3;
 const MOST_WINNERS_NAMED = 4;
 
 function winners(standing) {
@@ -19,7 +18,7 @@ function standingTable(standings) {
 function workloadRow(answer) {
   const {standings} = answer;
   const workload = data.workloads[answer.workload];
-  const several = answer.cases > 1;
+  const several = standings.length > 1;
   const marks = new Set(standings.flatMap(standing =>
     standing.marks.map(mark => several ? `${standing.setting}: ${mark}` : mark)));
   const leaders = new Map(standings.flatMap(standing => standing.best).map(result => [keyOf(result).facets.contender, result]));
@@ -51,48 +50,9 @@ function loneRow(entry) {
   return el('div', {class: 'lone'}, list, more);
 }
 
-/** How often each contender is told apart at the top, and how often none is. */
-function tally(answers) {
-  const standings = answers.flatMap(answer => answer.standings ?? []);
-  const wins = Map.groupBy(standings.filter(standing => standing.clear),
-    standing => keyOf(standing.best[0]).facets.contender);
-  const ties = standings.filter(standing => standing.tie).length;
-  const open = standings.filter(standing => !standing.clear).length - ties;
-  return [
-    [...wins].sort(([, a], [, b]) => b.length - a.length).map(([name, won]) =>
-      el('span', {}, contenderName(name), ' ', el('b', {}, String(won.length)))),
-    ties > 0 && el('span', {class: 'muted'}, count(ties, 'tie')),
-    open > 0 && el('span', {class: 'muted'}, `${open} undecided`),
-    standings.length === 0 && el('span', {class: 'muted'}, 'no contest'),
-  ];
-}
-
-function overview(bySuite) {
-  const list = el('dl', {class: 'overview'});
-  const more = showFirst(list, [...bySuite], 24, ([suite, entries]) => el('div', {},
-    el('dt', {}, el('a', {href: address.with({suite})}, suite)), el('dd', {}, tally(entries))));
-  return el('section', {}, el('h2', {}, 'Cases won'), list, more);
-}
-
-function suiteHeading(suite, filter) {
-  const summaries = data.matchups.filter(matchup => matchup.suite === suite && filter.hasAny(matchup.keys));
-  return [
-    el('div', {class: 'heading'}, el('h2', {}, suite),
-      data.charts.length > 0 && el('a', {href: address.with({view: 'charts', suite}), 'aria-label': `All charts of ${suite}`}, 'All charts')),
-    summaries.length > 0 && el('div', {class: 'like'}, el('h3', {}, 'Like for like'),
-      summaries.map(matchup => el('p', {}, matchup.sentence))),
-  ];
-}
-
 function runAnswer(filter) {
-  const answers = data.answers
-    .map(answer => ({
-      ...answer,
-      suite: data.workloads[answer.workload].suite,
-      cases: answer.standings.length,
-      standings: answer.standings.filter(standing => filter.hasAny(standing.keys)),
-    }))
-    .filter(answer => answer.standings.length > 0);
+  const answers = data.answers.map(answer => narrowAnswer(answer, filter)).filter(answer => answer.standings.length > 0);
+  const answersBySuite = Map.groupBy(answers, answer => answer.suite);
   const ranked = new Set(data.answers.flatMap(answer => answer.standings.flatMap(standing => standing.keys)));
   const selected = [...data.results.keys()].filter(index => filter.has(data.results[index].key));
   const failed = selected.filter(index => data.results[index].failure);
@@ -104,7 +64,7 @@ function runAnswer(filter) {
   const entries = [...bySuite.values()].flat();
   const list = el('div', {});
   const more = showFirst(list, entries, WORKLOADS_AT_ONCE, (entry, index) => el('div', {},
-    entry.suite !== entries[index - 1]?.suite && suiteHeading(entry.suite, filter),
+    entry.suite !== entries[index - 1]?.suite && suiteAnswer(entry.suite, answersBySuite.get(entry.suite) ?? [], filter),
     entry.standings ? workloadRow(entry) : loneRow(entry)));
   return [
     failed.length > 0 && el('p', {class: 'note bad'}, `${count(failed.length, 'result')} failed. `,
@@ -112,12 +72,11 @@ function runAnswer(filter) {
     data.answers.length === 0 && lone.length > 0 && el('p', {class: 'note'},
       `No two results differ only in the parameter “${data.versus}”, so nothing is ranked. `,
       'To rank the values of another parameter, give ', el('code', {}, '--versus NAME'), '.'),
-    answers.some(answer => answer.standings.some(standing => standing.undecided)) && el('p', {class: 'muted'},
-      'To settle an undecided case, run it alone with ', el('code', {}, '--budget 5m'), '.'),
-    filter.narrows && answers.length > 0 && el('p', {class: 'muted'},
-      'Filters choose the cases. Each verdict still covers all contenders and cases of its workload.'),
-    answers.length > 0 && bySuite.size >= FEWEST_SUITES_FOR_OVERVIEW && overview(bySuite),
+    answersBySuite.size > 1 && overview(answersBySuite),
     list,
     more,
+    answers.some(answer => answer.standings.some(standing => standing.undecided)) && el('p', {class: 'muted'},
+      'To settle an undecided case, run it alone with ', el('code', {}, '--budget 5m'), '.'),
+    !filter.narrows && suitesNotRun(),
   ];
 }

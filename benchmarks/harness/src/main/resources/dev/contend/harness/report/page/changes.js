@@ -22,7 +22,7 @@ function changesAnswer(changes, filter) {
   return el('section', {class: 'changes'},
     el('div', {class: `outcome ${changes.tone}`}, el('h2', {}, changes.summary), noteList(changes.notes)),
     rows.filter(row => row.causes.length > 0).map(explanation),
-    el('div', {class: 'heading'}, el('h2', {}, 'Changes, worst first'), csvButton(changes.file)),
+    el('div', {class: 'heading'}, el('h2', {}, 'Changes, worst first'), csvButton(changes.file, filter)),
     changes.rows.length === 0
       ? el('p', {class: 'note'}, 'No change was found. ',
         data.charts.length > 0 && el('a', {href: address.with({view: 'charts'})}, 'See the charts'))

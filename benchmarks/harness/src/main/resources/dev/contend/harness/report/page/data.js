@@ -11,8 +11,8 @@ function deferred(block, line) {
 }
 
 /** Offers one of the page's CSV files, whole, whatever the filters. */
-function csvButton(name) {
-  return button(`Download ${name}`, () => {
+function csvButton(name, filter) {
+  return button(`Download ${name}${filter.narrows ? ', unfiltered' : ''}`, () => {
     const text = deferred('files', data.files.indexOf(name));
     const address = URL.createObjectURL(new Blob([text], {type: 'text/csv'}));
     el('a', {href: address, download: name}).click();

@@ -13,10 +13,10 @@ class Easel {
     entries.filter(entry => this.#drawn.has(entry.target)).forEach(entry => this.#draw(entry.target))));
 
   /** `load` gives the chart for `ContendChart.draw`. */
-  figure({title, caption, height}, load, contenders = null) {
+  figure({title, caption, height}, load) {
     const canvas = el('div', {class: 'chart', role: 'img', 'aria-label': title});
     canvas.style.height = `${height}px`;
-    this.#paints.set(canvas, () => ContendChart.draw(canvas, load(), {dark: darkScheme.matches, contenders}));
+    this.#paints.set(canvas, () => ContendChart.draw(canvas, load(), {dark: darkScheme.matches}));
     this.#nearby.observe(canvas);
     this.#resized.observe(canvas);
     const save = (format, method) =>
@@ -48,22 +48,21 @@ class Easel {
 
 const gallery = new Easel();
 
-function chartFigure(chart, filter) {
-  return gallery.figure(chart, () => deferred('charts', chart.line), filter.chosen.get('contender'));
-}
-
 function chartsView(filter) {
   const wanted = address.read().get('workload');
   const only = data.workloads[parseInt(wanted)];
-  const charts = data.charts.filter(chart => only
+  const isWanted = chart => only
     ? chart.keys.some(key => data.keys[key].workload === parseInt(wanted) && filter.has(key))
-    : chart.keys.length === 0 || filter.hasAny(chart.keys));
+    : chart.keys.length === 0 || filter.hasAny(chart.keys);
+  const charts = [...Map.groupBy(data.charts, chart => chart.line - chart.part).values()].filter(parts => parts.some(isWanted));
   const list = el('div', {});
-  const more = showFirst(list, charts, CHARTS_AT_ONCE, (chart, index) => el('div', {},
-    chart.suite !== charts[index - 1]?.suite && el('div', {class: 'heading'}, el('h2', {}, chart.suite)),
-    chart.workload != null && chart.workload !== charts[index - 1]?.workload
-      && el('h3', {class: 'group'}, data.workloads[chart.workload].name),
-    chartFigure(chart, filter)));
+  const more = showFirst(list, charts, CHARTS_AT_ONCE, (parts, index) => {
+    const [chart, before] = [parts[0], charts[index - 1]?.[0]];
+    return el('div', {},
+      chart.suite !== before?.suite && el('div', {class: 'heading'}, el('h2', {}, chart.suite)),
+      chart.workload != null && chart.workload !== before?.workload && el('h3', {class: 'group'}, data.workloads[chart.workload].name),
+      shownCharts(parts, filter).map(shown => gallery.figure(shown, shown.load)));
+  });
   return [
     only && el('p', {class: 'note'}, `Only the charts of ${only.fullName}. `,
       el('a', {href: address.with({workload: null})}, 'Show all')),

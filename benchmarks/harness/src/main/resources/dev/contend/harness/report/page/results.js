@@ -8,7 +8,7 @@ function keyOf(result) {
 
 /** Opens a result's details. `place` tells it from other buttons for the same result. */
 function resultButton(result, label, place) {
-  return button(label, () => address.go({result}), {class: 'link', 'aria-haspopup': 'dialog', 'data-focus': `${place} ${result}`});
+  return button(label, () => address.go({result}, {opens: true}), {class: 'link', 'aria-haspopup': 'dialog', 'data-focus': `${place} ${result}`});
 }
 
 function resultsView(filter) {
@@ -22,7 +22,7 @@ function resultsView(filter) {
     {id: 'score', heading: 'Score', class: 'number', order: row => row.value, within: row => row.unit,
       cell: row => withUnit(row.score, row.unit)},
     {heading: 'Interval', class: 'number', optional: true, cell: row => row.interval},
-    {id: 'behind', heading: 'Slower', class: 'number', optional: true, order: row => row.behind, cell: row => row.place},
+    {id: 'behind', heading: 'Behind the best', class: 'number', optional: true, order: row => row.behind, cell: row => row.place},
     {id: 'forks', heading: 'Forks', class: 'number', optional: true, order: row => row.forks,
       cell: row => row.forks && String(row.forks)},
     {id: 'notes', heading: 'Notes', class: 'bare remarks', optional: true,
@@ -32,7 +32,7 @@ function resultsView(filter) {
         : row.warnings && el('span', {class: 'badge warn', title: row.warnings.join('\n')}, count(row.warnings.length, 'warning'))},
   ];
   return [
-    el('div', {class: 'heading'}, el('h2', {}, count(rows.length, 'result')), csvButton('results.csv')),
+    el('div', {class: 'heading'}, el('h2', {}, count(rows.length, 'result')), csvButton('results.csv', filter)),
     sortableTable('Results', columns, rows),
   ];
 }

@@ -5,37 +5,60 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.contend.harness.format.write.ResultsCsv;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import javax.imageio.ImageIO;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.Actions;
 
-/** The page in a real browser. */
+/** The page in real browsers. */
+@ParameterizedClass
+@EnumSource
+@Timeout(120)
 class PageTest {
+    @Parameter
+    BrowserKind kind;
+
+    /** Those of up to 30 letters or digits that stand on two lines. */
+    private static final String BROKEN_WORDS = """
+            [...document.querySelectorAll('body :not(script, svg, svg *)')].flatMap(each => [...each.childNodes]).filter(node => node.nodeType === 3)
+              .flatMap(node => [...node.data.matchAll(/\\b\\w{2,30}\\b/g)].filter(word => {
+                const range = new Range();
+                range.setStart(node, word.index);
+                range.setEnd(node, word.index + word[0].length);
+                return new Set([...range.getClientRects()].filter(box => box.width > 0).map(box => box.top)).size > 1;
+              }).map(word => word[0]))""";
+
     private static Browser browser;
 
-    @BeforeAll
-    static void start(@TempDir Path folder) throws IOException {
-        browser = new Browser(folder);
+    @BeforeParameterizedClassInvocation
+    static void start(BrowserKind kind, @TempDir Path folder) throws IOException {
+        browser = new Browser(kind, Files.createDirectory(folder.resolve(kind.name())), false);
     }
 
-    @AfterAll
+    @AfterParameterizedClassInvocation
     static void stop() {
         if (browser != null) {
             browser.close();
+            browser = null;
         }
     }
 
     @BeforeEach
     void useADesktop() {
-        browser.emulate(1200, "light");
+        browser.resize(1200);
     }
 
     @AfterEach
@@ -118,25 +141,103 @@ class PageTest {
     }
 
     @Test
-    void fitsAPhoneInTheDark() throws IOException {
-        browser.emulate(360, "dark");
-        for (String place : List.of("", "view=results", "view=environment", "result=0", "view=charts")) {
-            browser.open(Pages.of(Pages.locks()), place);
-            browser.drawCharts();
-
-            assertThat((Long) browser.evaluate("document.documentElement.scrollWidth"))
-                    .as(place)
-                    .isLessThanOrEqualTo(360);
+    void fitsAPhoneInTheDarkAndKeepsWordsWhole(@TempDir Path folder) throws IOException {
+        try (var phone = new Browser(kind, folder, true)) {
+            phone.resize(360);
+            for (String place : List.of("", "view=results", "view=environment", "result=0", "view=charts")) {
+                phone.open(Pages.explained(), place);
+                phone.drawCharts();
+                assertThat((Long) phone.evaluate("document.documentElement.scrollWidth"))
+                        .as(place)
+                        .isLessThanOrEqualTo(360);
+                assertThat((List<?>) phone.evaluate(BROKEN_WORDS)).as(place).isEmpty();
+            }
+            assertThat(phone.evaluate("getComputedStyle(document.body).backgroundColor"))
+                    .isEqualTo("rgb(20, 24, 29)");
+            assertThat(phone.find(".chart text").getDomAttribute("fill")).isIn("#e6e6e6", "#a8adb4");
+            assertThat(phone.consoleMessages()).isEmpty();
         }
-        assertThat(browser.find("body").getCssValue("background-color")).isEqualTo("rgba(20, 24, 29, 1)");
-        assertThat(browser.find(".chart text").getDomAttribute("fill")).isIn("#e6e6e6", "#a8adb4");
+    }
+
+    @Test
+    void aSuiteOpensWithItsQuestionItsAnswerAndWhatWasLeftOut() throws IOException {
+        browser.open(Pages.explained(), "");
+        assertThat(browser.find("h1").getText()).isEqualTo("Benchmarks: locks");
+        assertThat(browser.find(".suite h2").getText()).isEqualTo("locks: Which lock is fastest?");
+        assertThat(browser.find(".conclusion").getText())
+                .startsWith(
+                        "spin (a SpinLock; by Acme) is fastest in 2 of 3 cases, queue (new ReentrantLock(); by the JDK) in 1.")
+                .contains("In the median of its 3 cases, spin scored ");
+        assertThat(browser.find(".unmeasured").getText())
+                .contains(
+                        "ticket (a TicketLock): contend run locks -p impl=all",
+                        "The benchmarks cache: contend run locks --profile full");
+        assertThat(browser.find("#view").getText())
+                .contains("Threads take one lock", "contend run queues", "Which queue is fastest?");
+    }
+
+    @Test
+    void theFiltersComeBeforeTheAnswersAndTheSplittingOfCharts() throws IOException {
+        String chosen = "contender=c02&contender=c05&contender=c11";
+        browser.open(Pages.of(Pages.twelve()), chosen);
+        assertThat(browser.find(".headline").getText()).isEqualTo("c11 is fastest in 2 of 2 cases.");
+        browser.open(Pages.of(Pages.twelve()), "contender=c02&contender=c05&threads=1");
+        assertThat(browser.find(".headline").getText())
+                .startsWith("c05 is fastest: 2.50x as fast as c02 (95% interval ");
+        browser.open(Pages.of(Pages.twelve()), "view=charts");
+        assertThat(browser.texts("figure h4")).anyMatch(title -> title.endsWith("by threads (2 of 2)"));
+        browser.open(Pages.of(Pages.twelve()), "view=charts&" + chosen);
+        browser.drawCharts();
+        assertThat(browser.texts("figure h4"))
+                .noneMatch(title -> title.contains(" of 2)"))
+                .filteredOn(title -> title.endsWith("by threads"))
+                .hasSize(1);
+        assertThat(browser.texts(".chart"))
+                .allSatisfy(
+                        text -> assertThat(text).contains("c02", "c05", "c11").doesNotContain("c12", "c01"));
+        browser.press("Results");
+        assertThat(browser.find("#view .heading button").getText()).isEqualTo("Download results.csv, unfiltered");
+    }
+
+    @Test
+    void aChangeShowsBothSidesAndClosingItLeavesNoStepBehind() throws IOException {
+        browser.open(Pages.comparison(), "view=environment");
+        browser.press("Answer");
+        browser.find("tbody button").click();
+        browser.find("dialog[open] .chart svg");
+        assertThat(browser.texts("dialog .chart text")).contains("base", "new");
+        assertThat(browser.texts("dialog td[data-heading=Side]"))
+                .startsWith("base")
+                .endsWith("new");
+        browser.press("Close");
+        Browser.await(() -> !browser.driver().getCurrentUrl().contains("result="), "the result to close");
+        browser.driver().navigate().back();
+        browser.find("#environment:not([hidden])");
+
+        browser.open(Pages.comparison(), "view=charts&find=slowest");
+        browser.find(".chart svg");
+        assertThat(browser.texts(".chart").getFirst()).contains("A.slowest").doesNotContain("A.same");
+    }
+
+    @Test
+    void aScriptsErrorAndABlockedFetchAreNoticed() throws IOException {
+        browser.open(
+                "<meta http-equiv='Content-Security-Policy' content=\"img-src 'none'\"><img src='data:,'><script>broken()</script>",
+                "");
+        List<String> seen = new ArrayList<>();
+        Browser.await(
+                () -> seen.addAll(browser.consoleMessages())
+                        && seen.toString().contains("broken")
+                        && seen.toString().contains("blocked"),
+                "two complaints");
+        browser.open(Pages.warmingUp(), "");
     }
 
     @Test
     void namesStayText() throws IOException {
         String text = "</script><!--<img src=x onerror=alert(1)>&lt;{a|b}{{x}}\"'";
         browser.open(Pages.naming(text), "");
-        assertThat(browser.find("h1").getText()).isEqualTo(text);
+        assertThat(browser.find("#source").getText()).isEqualTo(text);
         assertThat(browser.texts(".workload .contender")).contains(text);
 
         for (String place : List.of("view=results", "result=0", "view=charts")) {

@@ -5,6 +5,7 @@ import dev.contend.harness.analysis.compare.Policy;
 import dev.contend.harness.analysis.compare.ResultComparator;
 import dev.contend.harness.analysis.history.History;
 import dev.contend.harness.analysis.profile.Profiles;
+import dev.contend.harness.model.BenchmarkTraits;
 import dev.contend.harness.model.Direction;
 import dev.contend.harness.model.ForkScore;
 import dev.contend.harness.model.HistoryRun;
@@ -14,6 +15,7 @@ import dev.contend.harness.model.Result;
 import dev.contend.harness.model.ResultKey;
 import dev.contend.harness.model.Results;
 import dev.contend.harness.model.Samples;
+import dev.contend.harness.model.SuiteGlossary;
 import dev.contend.harness.model.Timeline;
 import dev.contend.harness.model.Timeline.RunOrder;
 import dev.contend.harness.report.chart.Charts;
@@ -45,6 +47,51 @@ final class Pages {
     static String of(Results results) {
         return Page.render(
                 new Report("Locks", results, null, null, List.of(new Fact("Processor", "Z80")), COMMAND, List.of()),
+                Charts.of(results));
+    }
+
+    /** Contender {@code cNN} scores NN for each thread. */
+    static Results twelve() {
+        return Samples.results(IntStream.range(0, 24)
+                .mapToObj(at -> {
+                    int rank = at / 2 + 1;
+                    double score = rank * (at % 2 + 1.0);
+                    return Samples.result(
+                            Samples.key("c%02d".formatted(rank), at % 2 + 1),
+                            Samples.paired(Direction.HIGHER, score * 0.99, score, score * 1.01));
+                })
+                .toArray(Result[]::new));
+    }
+
+    /** The locks as a built-in suite, beside one that was not run. */
+    static String explained() {
+        Results results = locks();
+        String benchmark = results.all().getFirst().key().benchmark();
+        var glossaries = List.of(
+                new SuiteGlossary(
+                        "locks",
+                        "Which lock is fastest?",
+                        List.of(
+                                new SuiteGlossary.Entry("spin", "a SpinLock", "Acme"),
+                                new SuiteGlossary.Entry("queue", "new ReentrantLock()", "the JDK"),
+                                new SuiteGlossary.Entry("ticket", "a TicketLock", "Acme")),
+                        Map.of(
+                                benchmark.substring(benchmark.lastIndexOf('.') + 1),
+                                "Threads take one lock",
+                                "cache",
+                                "Threads share a map"),
+                        Map.of()),
+                new SuiteGlossary("queues", "Which queue is fastest?", List.of(), Map.of(), Map.of()));
+        var report = new Report(
+                "2026-01-01T00-00-00",
+                results,
+                null,
+                null,
+                List.of(new Fact("Commit of the benchmarks", "0123456789abcdef0123456789abcd")),
+                COMMAND,
+                List.of());
+        return Page.render(
+                report.knowing(Map.of(benchmark, new BenchmarkTraits("locks", List.of(), false)), glossaries),
                 Charts.of(results));
     }
 
@@ -88,7 +135,15 @@ final class Pages {
         var comparison = ResultComparator.compare(base, candidate, Policy.DEFAULT)
                 .explainedBy(Map.of(Inputs.key("a.A.slowest"), Profiles.ofASlowerLexer()));
         return Page.render(
-                new Report("Change", Samples.results(), comparison, null, List.of(), null, List.of()),
+                new Report(
+                                "Change",
+                                Samples.results(candidate.results().toArray(Result[]::new)),
+                                comparison,
+                                null,
+                                List.of(),
+                                null,
+                                List.of())
+                        .against(base.results()),
                 Charts.of(comparison));
     }
 
