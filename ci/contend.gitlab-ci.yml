@@ -1,4 +1,4 @@
-# Gates merge requests on performance. Include this file and extend .contend: see docs/ci.md.
+# Gates merge requests on performance. Include this file and extend .contend: see docs/guides/ci.md.
 .contend:
   image: maven:3-eclipse-temurin-25
   interruptible: true

@@ -20,8 +20,9 @@ class ManualTest {
 
     static List<Arguments> examples() throws IOException {
         List<Arguments> examples = new ArrayList<>();
-        try (var pages = Files.newDirectoryStream(Path.of("..", "docs"), "*.md")) {
-            for (Path page : pages) {
+        try (var pages = Files.walk(Path.of("..", "docs"))) {
+            for (Path page :
+                    pages.filter(file -> file.toString().endsWith(".md")).toList()) {
                 EXAMPLE.matcher(Files.readString(page))
                         .results()
                         .forEach(found -> examples.add(Arguments.of(page, found.group(1), found.group(2))));

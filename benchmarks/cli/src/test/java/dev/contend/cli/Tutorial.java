@@ -17,7 +17,7 @@ final class Tutorial {
 
     static List<String> blocks(String page, String language) throws IOException {
         return Pattern.compile("```" + language + "\\n([^`]+)```")
-                .matcher(Files.readString(Simulation.ROOT.resolve("docs/" + page)))
+                .matcher(Files.readString(Simulation.ROOT.resolve("docs/guides/" + page)))
                 .results()
                 .map(block -> block.group(1))
                 .toList();

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 
-/** A timed script of locks taken and released, in the format that {@code docs/deadlock.md} describes. */
+/** A timed script of locks taken and released, in the format that {@code docs/reference/deadlock.md} describes. */
 public final class Scenario {
     private final int nodes;
     private final Map<NetworkConditions.Link, Delay> slowLinks;

@@ -2,7 +2,6 @@ package dev.contend.cli.simulate;
 
 import dev.contend.harness.model.input.Spelling;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The command's options. They are data, so that help, the check for another family's and the replay all agree. */
@@ -93,8 +92,9 @@ public enum SimulateOption {
 
     /** Those whose workloads it describes. None for an option of all. */
     List<AlgorithmFamily> families() {
-        return this == START
-                ? List.of(AlgorithmFamily.ELECTION, AlgorithmFamily.DEADLOCK)
-                : Stream.ofNullable(family).toList();
+        if (this == START) {
+            return List.of(AlgorithmFamily.ELECTION, AlgorithmFamily.DEADLOCK);
+        }
+        return family == null ? List.of() : List.of(family);
     }
 }

@@ -14,6 +14,6 @@ public record SuiteGlossary(
         List<Entry> contenders,
         Map<String, String> benchmarks,
         Map<String, String> parameters) {
-    /** @param maker whose code it is, such as "the JDK" */
+    /** One contender. Its {@code maker} is whose code it is, such as "the JDK". */
     public record Entry(String name, String description, String maker) {}
 }

@@ -34,7 +34,7 @@ public enum Criterion {
                 : VIRTUAL_TIME;
     }
 
-    /** @param times such as {@code 1.80x} */
+    /** Says how far ahead of {@code loser} the winner is, given a ratio such as {@code 1.80x}. */
     public String margin(String times, String loser) {
         return margin.formatted(times, loser);
     }

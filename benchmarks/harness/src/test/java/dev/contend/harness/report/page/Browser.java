@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.bidi.browsingcontext.BrowsingContext;
+import org.openqa.selenium.bidi.browsingcontext.ReadinessState;
 import org.openqa.selenium.bidi.module.LogInspector;
 import org.openqa.selenium.bidi.module.Script;
 import org.openqa.selenium.remote.RemoteWebDriver;
@@ -40,13 +41,18 @@ final class Browser implements AutoCloseable {
                         "() => addEventListener('securitypolicyviolation', event => console.error('blocked: ' + event.violatedDirective))");
     }
 
+    /** Waits for this very navigation. Firefox's {@code get} can return before the page has loaded. */
     void open(String html, String fragment) throws IOException {
-        driver.get(Files.writeString(folder.resolve("page" + pages++ + ".html"), html)
-                        .toUri() + "#" + fragment);
+        Path page = Files.writeString(folder.resolve("page" + pages++ + ".html"), html);
+        tab().navigate(page.toUri() + "#" + fragment, ReadinessState.COMPLETE);
     }
 
     void resize(int width) {
-        new BrowsingContext(driver, driver.getWindowHandle()).setViewport(width, 900);
+        tab().setViewport(width, 900);
+    }
+
+    private BrowsingContext tab() {
+        return new BrowsingContext(driver, driver.getWindowHandle());
     }
 
     RemoteWebDriver driver() {
