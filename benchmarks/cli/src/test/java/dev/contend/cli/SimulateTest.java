@@ -171,7 +171,7 @@ class SimulateTest {
 
     @Test
     void theManualShowsWhatTheCommandPrints() throws IOException {
-        Matcher example = Pattern.compile("(?s)```console\n\\$ scripts/contend simulate ([^\n]*)\n(.*?)```")
+        Matcher example = Pattern.compile("(?s)```console\n\\$ contend simulate ([^\n]*)\n(.*?)```")
                 .matcher(Files.readString(Simulation.ROOT.resolve("docs/guides/simulating.md")));
 
         assertThat(example.results())

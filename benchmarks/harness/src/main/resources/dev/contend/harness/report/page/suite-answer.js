@@ -72,7 +72,9 @@ function meanings(glossary, keys) {
     ...Object.entries(glossary.benchmarks).filter(([method]) => methods.has(method)),
     ...Object.entries(glossary.parameters).filter(([name]) => keys.some(key => `param.${name}` in key.facets)).map(([name, meaning]) => [`${name}=`, meaning]),
   ];
-  return el('dl', {class: 'facts meanings'}, terms.map(([term, meaning]) => [el('dt', {}, term), el('dd', {}, meaning)]));
+  return [
+    el('h3', {}, 'What the names below mean'),
+    el('dl', {class: 'facts meanings'}, terms.map(([term, meaning]) => [el('dt', {}, term), el('dd', {}, meaning)]))];
 }
 
 /** Of the whole run, whatever the filters. */

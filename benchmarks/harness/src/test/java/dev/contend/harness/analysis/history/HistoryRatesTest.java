@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Measures and prints the rates in docs/guides/history.md. */
+/** Measures and prints the rates in docs/results.md. */
 class HistoryRatesTest {
     private static final int TRIALS = 400;
     private static final int SERIES = 20;
