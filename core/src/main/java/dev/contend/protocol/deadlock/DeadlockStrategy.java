@@ -14,7 +14,9 @@ public enum DeadlockStrategy implements Algorithm {
     CENTRAL_DETECTOR(
             "a coordinator looks for cycles in the edges reported to it", CentralDetector.class, CentralDetector::new),
     CONFIRMING_DETECTOR(
-            "the same, and checks a cycle with its members", ConfirmingDetector.class, ConfirmingDetector::new),
+            "a coordinator looks for cycles, and checks each with its members",
+            ConfirmingDetector.class,
+            ConfirmingDetector::new),
     CHANDY_MISRA_HAAS("probes follow the waits", ChandyMisraHaas.class, ChandyMisraHaas::new),
     RESOURCE_ORDER("locks are taken in one order", ResourceOrder.class, ResourceOrder::new),
     WAIT_DIE("a younger transaction aborts instead of waiting", WaitDie.class, WaitDie::new),

@@ -20,7 +20,7 @@ public enum MutexAlgorithm implements Algorithm {
     MAEKAWA("votes from a row and a column of a grid", Maekawa.class, Maekawa::new),
     SUZUKI_KASAMI("broadcast a request for the token", SuzukiKasami.class, SuzukiKasami::new),
     RAYMOND("requests follow a tree to the token", Raymond.class, Raymond::new),
-    NAIMI_TREHEL("the same, in a tree that each request reshapes", NaimiTrehel.class, NaimiTrehel::new);
+    NAIMI_TREHEL("requests follow a tree to the token, and reshape it", NaimiTrehel.class, NaimiTrehel::new);
 
     private final String description;
     private final Class<? extends MutexNode> nodeType;

@@ -9,9 +9,9 @@ import java.util.List;
 /** The ways to keep many things going at once. */
 enum AsyncContender implements Contender {
     CALLBACKS("fiber.EventLoop, with the JDK's asynchronous channels"),
-    EXECUTOR("the same callbacks on the JDK's single-thread executor"),
+    EXECUTOR("callbacks on the JDK's single-thread executor"),
     FIBERS("fibers on their own carrier, which wait for asynchronous channels with Callback.await"),
-    FIBERS_BATON("the same fibers, passing a baton"),
+    FIBERS_BATON("fibers that pass a baton, and wait with Callback.await"),
     FIBERS_BLOCKING("fibers on their own carrier, with the JDK's blocking channels"),
     VIRTUAL("virtual threads, with the JDK's blocking channels"),
     PLATFORM("platform threads, with the JDK's blocking channels");

@@ -48,7 +48,7 @@ public final class SelectSuite extends TabularSuite {
         madeBy("JetBrains", "kotlin", "kotlin-unbiased");
         explains("allReady", "One thread chooses among channels that are all ready");
         explains("fanIn", "One thread receives from whichever of several senders is ready");
-        explains("withTimeout", "The same, with a timeout");
+        explains("withTimeout", "As fanIn, with a timeout");
         explains("fanOut", "One thread sends to whichever of several receivers is ready");
         explains("contended", "Several threads select over the same channels");
     }

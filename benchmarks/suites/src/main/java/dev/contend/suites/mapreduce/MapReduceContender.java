@@ -7,8 +7,8 @@ import java.util.concurrent.ForkJoinPool;
 /** The contenders of the suite. */
 enum MapReduceContender implements Contender {
     SHARED("MapReduce or a vector statement on the default workers, one for each core"),
-    POOLED("the same on Workers.pool(n)"),
-    ON_DEMAND("the same on Workers.onDemand(n)"),
+    POOLED("MapReduce or a vector statement on Workers.pool(n)"),
+    ON_DEMAND("MapReduce or a vector statement on Workers.onDemand(n)"),
     STREAMS("a parallel stream, on its caller and n - 1 threads of the common pool"),
     STREAMS_OWN_POOL("a parallel stream, called from inside new ForkJoinPool(n), where it splits further"),
     LOOP("a sequential loop");

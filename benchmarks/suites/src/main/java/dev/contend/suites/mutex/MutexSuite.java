@@ -76,7 +76,7 @@ public final class MutexSuite extends TabularSuite {
         pays("throughput", MachineSuite.compareAndSet());
         madeBy(THE_JDK, "synchronized", "reentrant", "reentrant-fair", "read-write", "stamped", "concurrent-map");
         explains("throughput", "Threads take one lock, update two counters and release it");
-        explains("readMostly", "The same, but most sections only read");
+        explains("readMostly", "Threads take one lock, and most of the time only read");
         explains("fixedRate", "Requests for the lock arrive at a steady rate, and the score is their median delay");
         explains("cache", "Threads look up and replace entries of a map that the lock guards");
         explains("accounts", "Threads move money between accounts that have a lock each");

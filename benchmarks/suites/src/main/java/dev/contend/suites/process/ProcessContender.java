@@ -26,7 +26,7 @@ import org.jcsp.lang.Parallel;
 enum ProcessContender implements Contender {
     PAR_VIRTUAL("Par on virtual threads", par(() -> Execution.VIRTUAL_THREADS), RendezvousAdapter::ofChannel),
     PAR_TRACED(
-            "the same, with a new Trace for each run",
+            "Par on virtual threads, with a new Trace for each run",
             par(() -> Execution.VIRTUAL_THREADS.traced(Trace.create())),
             RendezvousAdapter::ofChannel),
     PAR_PLATFORM("Par on platform threads", par(() -> Execution.PLATFORM_THREADS), RendezvousAdapter::ofChannel),

@@ -56,7 +56,7 @@ public final class ProcessSuite extends TabularSuite {
         madeBy(THE_JDK, "queue-fiber", "executor", "cached-pool", "fork-join-pool");
         madeBy("the JCSP project", "jcsp");
         explains("flat", "A thread runs many tasks in parallel and waits for them");
-        explains("tree", "The same, with tasks that start tasks");
+        explains("tree", "Tasks start tasks and wait for them");
         explains("commsTime", "Four processes pass numbers round a loop");
         explains("threadRing", "One token goes round a ring of processes");
         explains("philosophers", "The dining philosophers, with an arbitrator");

@@ -49,6 +49,13 @@ public final class Answers {
         return List.copyOf(answers);
     }
 
+    /** What speaks against each contender of a case, in phrases that start with its name. */
+    public static List<String> marks(List<Result> contenders, DisplayNames names) {
+        return Caveats.of(contenders, contenders, names).stream()
+                .map(Caveats.Mark::describe)
+                .toList();
+    }
+
     /**
      * Which contender to use for one workload.
      *

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What a winner's score hides. */
+/** What a good score hides. */
 final class Caveats {
     /** Jain's index when, of two threads, one does a tenth of the work, or when four of ten threads do none. */
     private static final double LEAST_FAIRNESS = 0.6;

@@ -45,8 +45,7 @@ record RankedCase(
                         + RankingSentences.distance(contenders)
                                 .map(distance -> "; on " + distance)
                                 .orElse("")
-                        + unranked(ranking, names),
-                marks.stream().map(Caveats.Mark::describe).toList());
+                        + unranked(ranking, names));
         return Optional.of(new RankedCase(criterion, ranking, standing, marks, names));
     }
 

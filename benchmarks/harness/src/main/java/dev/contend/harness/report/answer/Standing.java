@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param next the best of those that are not among {@code best}
  * @param lead how many times as good the first of {@code best} is as {@code next}
  * @param verdict a phrase to follow the names of the best, such as {@code 1.80x as fast as tas (95% interval 1.50 to 2.10)}
- * @param marks what speaks against any of the best, each a phrase that starts with its name
  */
 public record Standing(
         ResultKey caseKey,
@@ -22,13 +21,11 @@ public record Standing(
         List<Result> undecided,
         @Nullable Result next,
         @Nullable Ratio lead,
-        String verdict,
-        List<String> marks) {
+        String verdict) {
 
     public Standing {
         best = List.copyOf(best);
         undecided = List.copyOf(undecided);
-        marks = List.copyOf(marks);
     }
 
     public boolean isUndecided() {

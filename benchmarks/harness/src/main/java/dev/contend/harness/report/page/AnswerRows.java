@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class AnswerRows {
     /**
      * @param best places in the list of results
+     * @param marks of all contenders, since a filter can make any of them the best
      * @param keys of all contenders, for the filters
      * @param order the results that have a score, best first; none if the machine was too busy
      * @param leads for each of those, its lead over each later one, so that the page can rank any few of them
@@ -53,7 +54,14 @@ final class AnswerRows {
     record Lead(String kind, @Nullable Double times, String interval) {}
 
     /** @param margin words a lead, with {@code {times}} and {@code {loser}} to fill in */
-    record Row(int workload, String wins, String margin, String headline, List<Case> standings, List<String> flips) {}
+    record Row(
+            int workload,
+            boolean simulated,
+            String wins,
+            String margin,
+            String headline,
+            List<Case> standings,
+            List<String> flips) {}
 
     record Summary(String suite, String sentence, List<Integer> keys) {}
 
@@ -78,6 +86,7 @@ final class AnswerRows {
                             .toList());
                     return new Row(
                             keys.workload(answer.standings().getFirst().caseKey()),
+                            criterion != Criterion.SPEED,
                             criterion.wins,
                             criterion.margin("{times}", "{loser}"),
                             answer.headline(),
@@ -107,7 +116,7 @@ final class AnswerRows {
                 standing.isUndecided(),
                 RankingSentences.distance(standing.best()).orElse(""),
                 standing.verdict(),
-                standing.marks(),
+                Answers.marks(order, keys.names()),
                 field.stream().map(result -> keys.number(result.key())).toList(),
                 numbered.apply(order),
                 IntStream.range(0, order.size() - 1)

@@ -29,7 +29,8 @@ function margin(answer, lead) {
 /** Adds `ranked`, the results that are kept. Where that is not all, the verdict is found anew. */
 function narrowStanding(answer, standing, filter) {
   const ranked = standing.order.filter(result => filter.has(data.results[result].key));
-  if (ranked.length === standing.order.length) return {...standing, ranked};
+  const marksOf = best => standing.marks.filter(mark => best.some(result => mark.startsWith(`${nameOf(result)} `)));
+  if (ranked.length === standing.order.length) return {...standing, ranked, marks: marksOf(standing.best)};
   const leads = ranked.slice(1).map(result => leadOf(standing, ranked[0], result));
   const open = leads.filter(lead => lead.kind === 'undecided');
   const best = [...ranked.slice(0, 1), ...leads.filter(lead => lead.kind === 'tie').map(lead => lead.behind)];
@@ -39,13 +40,14 @@ function narrowStanding(answer, standing, filter) {
     narrowed: true,
     undecided: open.length > 0,
     clear: leads.length > 0 && leads.every(lead => lead.kind === 'clear'),
-    marks: standing.marks.filter(mark => best.some(result => mark.startsWith(`${nameOf(result)} `))),
+    marks: marksOf(best),
     verdict: open.length > 0 ? `undecided against ${listed(open.map(lead => nameOf(lead.behind)))}; it scored ${margin(answer, open[0])}`
       : tie ? 'a tie' : leads.length > 0 ? margin(answer, leads[0]) : 'the only one that the filters keep',
   };
 }
 
 function narrowHeadline(answer, standings) {
+  if (standings.every(standing => standing.ranked.length === 1)) return 'The filters leave it no rival.';
   if (standings.length > 1) return `${outcomes(standings, answer.wins)}.`;
   const [{best, tie, clear, verdict}] = standings;
   if (best.length === 0) return `${verdict}.`;
@@ -53,19 +55,23 @@ function narrowHeadline(answer, standings) {
 }
 
 /** Such as "a is fastest in 3 of 6 cases, b in 1; 1 tie; 1 undecided". */
-function outcomes(standings, wins, describe = name => name) {
+function outcomes(standings, wins) {
   const winners = [...Map.groupBy(standings.filter(standing => standing.clear), standing => nameOf(standing.best[0]))]
     .sort(([, a], [, b]) => b.length - a.length);
-  const ties = standings.filter(standing => standing.tie).length;
-  const open = standings.filter(standing => !standing.clear).length - ties;
   const cases = count(standings.length, 'case');
   return [
     winners.length === 0 ? `No clear winner in ${cases}` : winners.slice(0, 3).map(([name, won], place) =>
-      place === 0 ? `${describe(name)} ${wins} in ${won.length} of ${cases}` : `${describe(name)} in ${won.length}`).join(', '),
+      place === 0 ? `${name} ${wins} in ${won.length} of ${cases}` : `${name} in ${won.length}`).join(', '),
     winners.length > 3 && `others in ${winners.slice(3).flatMap(([, won]) => won).length}`,
-    ties > 0 && count(ties, 'tie'),
-    open > 0 && `${open} undecided`,
+    ...withoutWinner(standings),
   ].filter(Boolean).join('; ');
+}
+
+function withoutWinner(standings) {
+  const reasons = Map.groupBy(standings.filter(standing => !standing.clear), standing =>
+    standing.order.length === 0 ? 'on too busy a machine' : standing.ranked.length === 1 ? 'with no rival'
+      : standing.tie ? 'tied' : standing.undecided ? 'undecided' : 'with too few forks to be sure');
+  return [...reasons].map(([reason, alike]) => `${alike.length} ${reason}`);
 }
 
 function narrowAnswer(answer, filter) {

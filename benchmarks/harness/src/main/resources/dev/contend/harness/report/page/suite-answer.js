@@ -11,16 +11,27 @@ function median(sorted) {
   return Math.sqrt(sorted[(sorted.length - 1) >> 1] * sorted[sorted.length >> 1]);
 }
 
-/** For each contender its wins, and in each case its ratio to the best of the others. */
+/**
+ * For each contender its wins, and in each case its ratio to the best of the others. Specialists come last, since one that
+ * wins the few cases that suit it is no answer to the suite's question.
+ */
 function records(standings) {
   const entries = standings.flatMap(standing => standing.ranked.map((result, place) => {
     const {ratio} = leadOf(standing, standing.ranked[0], standing.ranked[Math.max(place, 1)]);
-    return {name: nameOf(result), won: place === 0 && standing.clear, ratio: ratio && (place === 0 ? ratio : 1 / ratio)};
+    return {result, won: place === 0 && standing.clear, ratio: ratio && (place === 0 ? ratio : 1 / ratio)};
   }));
-  return [...Map.groupBy(entries, entry => entry.name)].map(([name, own]) => {
+  return [...Map.groupBy(entries, entry => nameOf(entry.result))].map(([name, own]) => {
     const ratios = own.map(entry => entry.ratio).filter(Boolean).sort((a, b) => a - b);
-    return {name, cases: own.length, wins: own.filter(entry => entry.won).length, ratios, median: ratios.length > 0 ? median(ratios) : 0};
-  }).sort((a, b) => b.wins - a.wins || b.median - a.median);
+    const won = own.filter(entry => entry.won);
+    return {
+      name, ratios,
+      cases: own.length,
+      specialist: 2 * own.length < standings.length,
+      wins: won.length,
+      wonIn: [...new Set(won.map(entry => data.workloads[keyOf(entry.result).workload].method))],
+      median: ratios.length > 0 ? median(ratios) : 0,
+    };
+  }).sort((a, b) => a.specialist - b.specialist || b.wins - a.wins || b.median - a.median);
 }
 
 function spread(record) {
@@ -31,21 +42,29 @@ function spread(record) {
 function contests(answers) {
   return [...Map.groupBy(answers, answer => answer.wins).values()].map(alike => {
     const standings = alike.flatMap(answer => answer.standings).filter(standing => standing.ranked.length > 1);
-    return {wins: alike[0].wins, margin: alike[0].margin, standings, records: records(standings)};
+    const [{wins, margin, simulated}] = alike;
+    return {wins, margin, simulated, standings, records: records(standings)};
   }).filter(contest => contest.standings.length > 0);
 }
 
 function contestSentence(suite, contest) {
   const describe = name => {
     const entry = glossaryEntry(suite, name);
-    return entry ? `${name} (${entry.description}; by ${entry.maker})` : name;
+    return entry ? `${name} (${entry.description}; from ${entry.maker})` : name;
   };
-  const [top] = contest.records;
-  const typical = contest.margin.replace('{times}', times(top.median)).replace('{loser}', 'the best of the others');
-  return el('p', {class: 'conclusion'}, `${outcomes(contest.standings, contest.wins, describe)}. `,
-    top.median > 0 && (top.cases === 1
-      ? `In its one case, ${top.wins > 0 ? top.name : describe(top.name)} scored ${typical}.`
-      : `In the median of its ${top.cases} cases, ${top.wins > 0 ? top.name : describe(top.name)} scored ${typical} (${spread(top)}).`));
+  const lead = (ratio, loser) => contest.margin.replace('{times}', times(ratio)).replace('{loser}', () => loser);
+  const score = record => `${describe(record.name)} ${contest.wins} in ${record.cases === 1 ? 'its one case' : `${record.wins} of its ${record.cases} cases`}`;
+  const [top, ...others] = contest.records;
+  const rest = withoutWinner(contest.standings);
+  const sentences = [
+    top.wins > 0 ? score(top) : `${describe(top.name)} scored best overall, with no clear win`,
+    top.median > 0 && `In the median, ${top.median >= 1
+      ? `it scored ${lead(top.median, 'the best of the others')}` : `the best of the others scored ${lead(1 / top.median, top.name)}`}`,
+    ...others.filter(record => record.wins > 0).sort((a, b) => b.wins - a.wins).slice(0, 2)
+      .map(record => `${score(record)} (${listed(record.wonIn)})`),
+    rest.length > 0 && `Cases without a winner: ${listed(rest)}`,
+  ];
+  return el('p', {class: 'conclusion'}, contest.simulated && 'In the simulator, ', `${sentences.filter(Boolean).join('. ')}.`);
 }
 
 function recordTable(suite, contest) {
@@ -55,7 +74,7 @@ function recordTable(suite, contest) {
     tableOf(`The contenders of ${suite}`, [
       {heading: 'Contender', class: 'bare', cell: record => contenderName(record.name)},
       known && {heading: 'What it is', class: 'name', cell: record => glossaryEntry(suite, record.name)?.description ?? 'a class of your own'},
-      known && {heading: 'By', cell: record => glossaryEntry(suite, record.name)?.maker ?? 'you'},
+      known && {heading: 'From', cell: record => glossaryEntry(suite, record.name)?.maker ?? 'you'},
       {heading: 'Wins', class: 'number', cell: record => `${record.wins} of ${record.cases}`},
       {heading: 'Median', class: 'number', cell: record => record.median > 0 && times(record.median)},
       {heading: 'Range', class: 'number', cell: spread},
@@ -86,11 +105,10 @@ function unmeasured(glossary) {
   return el('div', {class: 'unmeasured'},
     el('h3', {}, 'Not measured'),
     el('ul', {class: 'notes'},
-      methods.length > 0 && el('li', {}, `The benchmarks ${listed(methods)}: `, el('code', {}, `contend run ${glossary.suite} --profile full`)),
+      methods.length > 0 && el('li', {}, `The ${methods.length > 1 ? 'benchmarks' : 'benchmark'} ${listed(methods)}: `, el('code', {}, `contend run ${glossary.suite} --profile full`)),
       contenders.length > 0 && el('li', {}, `${listed(contenders.map(entry => `${entry.name} (${entry.description})`))}: `,
-        el('code', {}, `contend run ${glossary.suite} -p impl=all`)),
-      el('li', {}, cores > 0 ? `More than ${count(cores, 'core')}, and other settings` : 'Other settings', ': run it on your own machine, with ',
-        el('code', {}, '--threads N'), ' and ', el('code', {}, '-p NAME=VALUE'), '.')));
+        el('code', {}, `contend run ${glossary.suite} --profile full -p impl=all`)),
+      el('li', {}, 'Other settings: add ', el('code', {}, '-p NAME=VALUE'), '.', cores > 0 && ` No case had more than ${count(cores, 'core')}.`)));
 }
 
 function suiteAnswer(suite, answers, filter) {

@@ -15,8 +15,10 @@ import dev.contend.harness.model.MetricDescriptor;
 import dev.contend.harness.model.Mode;
 import dev.contend.harness.model.Result;
 import dev.contend.harness.model.ResultKey;
+import dev.contend.harness.model.Results;
 import dev.contend.harness.model.Samples;
 import dev.contend.harness.report.answer.Answers.Answer;
+import dev.contend.harness.report.text.DisplayNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -131,10 +133,8 @@ class AnswersTest {
 
         assertThat(answer(costly("greedy", 20, 0.3, 100), polite).headline()).endsWith("But greedy starves threads.");
         assertThat(answer(costly("spin", 20, 0.99, 300), polite).headline()).endsWith("But spin burns CPU.");
-        assertThat(answer(costly("greedy", 20, 0.3, 100), polite)
-                        .standings()
-                        .getFirst()
-                        .marks())
+        Results behind = Samples.results(polite, costly("greedy", 5, 0.3, 100));
+        assertThat(Answers.marks(behind.all(), new DisplayNames(behind)))
                 .containsExactly("greedy starves threads: fairness 0.300, where 1 is even; polite has 0.990");
         assertThat(answer(costly("good", 20, 0.9, 120), polite, costly("loser", 5, 0.1, 900))
                         .headline())

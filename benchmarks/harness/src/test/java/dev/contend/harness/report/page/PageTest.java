@@ -165,15 +165,22 @@ class PageTest {
         assertThat(browser.find("h1").getText()).isEqualTo("Benchmarks: locks");
         assertThat(browser.find(".suite h2").getText()).isEqualTo("locks: Which lock is fastest?");
         assertThat(browser.find(".conclusion").getText())
-                .startsWith(
-                        "spin (a SpinLock; by Acme) is fastest in 2 of 3 cases, queue (new ReentrantLock(); by the JDK) in 1.")
-                .contains("In the median of its 3 cases, spin scored ");
+                .startsWith("spin (a SpinLock; from Acme) is fastest in 2 of its 3 cases. In the median, it scored ")
+                .contains("queue (new ReentrantLock(); from the JDK) is fastest in 1 of its 3 cases (");
         assertThat(browser.find(".unmeasured").getText())
                 .contains(
-                        "ticket (a TicketLock): contend run locks -p impl=all",
-                        "The benchmarks cache: contend run locks --profile full");
+                        "ticket (a TicketLock): contend run locks --profile full -p impl=all",
+                        "The benchmark cache: contend run locks --profile full");
         assertThat(browser.find("#view").getText())
                 .contains("Threads take one lock", "contend run queues", "Which queue is fastest?");
+    }
+
+    @Test
+    void aWinnerOfTheFewCasesThatItRanInDoesNotHeadTheAnswer() throws IOException {
+        browser.open(Pages.of(Pages.withASpecialist()), "");
+        assertThat(browser.find(".conclusion").getText())
+                .startsWith("spin is fastest in 2 of its 7 cases.")
+                .contains("special is fastest in 3 of its 3 cases", "Cases without a winner: 2 tied");
     }
 
     @Test

@@ -63,6 +63,23 @@ final class Pages {
                 .toArray(Result[]::new));
     }
 
+    /** "special" runs on 1 to 3 threads, and wins. Then "spin" wins twice, and ties with "queue" twice. */
+    static Results withASpecialist() {
+        var all = new ArrayList<Result>();
+        for (int threads = 1; threads <= 7; threads++) {
+            all.add(Samples.result(Samples.key("spin", threads), Samples.paired(Direction.HIGHER, 19.9, 20, 20.1)));
+            double queue = threads <= 5 ? 10 : 20;
+            all.add(Samples.result(
+                    Samples.key("queue", threads),
+                    Samples.paired(Direction.HIGHER, queue - 0.05, queue, queue + 0.05)));
+            if (threads <= 3) {
+                all.add(Samples.result(
+                        Samples.key("special", threads), Samples.paired(Direction.HIGHER, 39.9, 40, 40.1)));
+            }
+        }
+        return Samples.results(all.toArray(Result[]::new));
+    }
+
     /** The locks as a built-in suite, beside one that was not run. */
     static String explained() {
         Results results = locks();
