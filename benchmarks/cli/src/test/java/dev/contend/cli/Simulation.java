@@ -31,7 +31,7 @@ record Simulation(int exit, String out, String err) {
     }
 
     static JsonNode json(String line, Object... more) {
-        Simulation simulation = of(line + " --format json", more);
+        Simulation simulation = of("--format json " + line, more);
         assertThat(simulation.err).isEmpty();
         JsonNode json = JsonMapper.shared()
                 .reader()
