@@ -37,6 +37,7 @@ final class DeadlockChecker {
     private final DeadlockStrategy strategy;
     private final Map<Integer, Transaction> current = new HashMap<>();
     private final long[] lastAbortedAttempt;
+    private final int[] awaitedLocks;
 
     /** When each was made, until it is released. */
     private final Map<Claim, Long> claims = new HashMap<>();
@@ -57,10 +58,12 @@ final class DeadlockChecker {
         this.network = network;
         this.strategy = strategy;
         lastAbortedAttempt = new long[nodes + 1];
+        awaitedLocks = new int[nodes + 1];
     }
 
     void began(Transaction transaction) {
         current.put(transaction.node(), transaction);
+        awaitedLocks[transaction.node()] = 0;
     }
 
     /** An edge that is there from the start. */
@@ -73,9 +76,19 @@ final class DeadlockChecker {
     void reported(int node, DeadlockEvent event) {
         switch (event) {
             case DeadlockEvent.Ready _ -> {}
-            case DeadlockEvent.Requested(Resource lock) -> claims.put(claim(node, lock), network.now());
+            case DeadlockEvent.Requested(Resource lock) -> {
+                claims.put(claim(node, lock), network.now());
+                awaitedLocks[node]++;
+            }
             case DeadlockEvent.Acquired(Resource lock) -> acquired(node, lock);
-            case DeadlockEvent.Released(Resource lock) -> released(claim(node, lock));
+            case DeadlockEvent.Released(Resource lock) -> {
+                // Only an abort makes a waiter let go. On threads, a detection can come before the report of that
+                // abort.
+                if (awaitedLocks[node] > 0) {
+                    lastAbortedAttempt[node] = transactionAt(node).attempt();
+                }
+                released(claim(node, lock));
+            }
             case DeadlockEvent.Blocked(Edge edge) -> blocked(edge);
             case DeadlockEvent.Detected(List<Edge> cycle) -> detected(node, cycle);
             case DeadlockEvent.Committed _ -> commits++;
@@ -97,6 +110,7 @@ final class DeadlockChecker {
     private void acquired(int node, Resource lock) {
         Claim claim = claim(node, lock);
         blockages.remove(claim);
+        awaitedLocks[node]--;
         network.measure(DeadlockExperiment.WAIT, network.now() - Objects.requireNonNull(claims.get(claim)));
         Integer other = holders.put(lock, node);
         if (other != null) {
