@@ -32,7 +32,7 @@ public class FiberBenchmark extends SuiteBenchmark {
     @Param("2")
     public int workers;
 
-    private boolean weighed;
+    private double bytesEach = Double.NaN;
 
     @State(Scope.Benchmark)
     public static class Crowd {
@@ -69,9 +69,12 @@ public class FiberBenchmark extends SuiteBenchmark {
         Tasks tasks = contender().tasks();
         Rounds rounds = new Parking(workers).run(tasks, turn.nanos());
         SelfTimed.Report report = rounds.report();
-        if (turn.isMeasured() && !weighed) {
-            weighed = true;
-            report = report.with("heap", new Parking(crowd.parked).weigh(tasks), "B/op");
+        if (turn.isMeasured()) {
+            if (Double.isNaN(bytesEach)) {
+                bytesEach = new Parking(crowd.parked).weigh(tasks);
+            }
+            // Weighing grows the heap, so the harness drops that turn. Every later one repeats the figure.
+            report = report.with("heap", bytesEach, "B/op");
         }
         turn.end(report);
     }
