@@ -89,6 +89,17 @@ class SuitesIT {
     }
 
     @Test
+    void parkedTasksAreWeighedThoughThatGrowsTheHeap() throws Exception {
+        var outcome = Command.run(folder, "run parking --forks 1 --cores 1 -p impl=fiber -p parked=100000 --out run");
+
+        assertThat(outcome.exit()).as(outcome.err()).isZero();
+        assertThat(Command.rows(folder.resolve("run"), "heap"))
+                .extracting(row -> Double.valueOf(row.getField("score")))
+                .singleElement()
+                .satisfies(bytes -> assertThat(bytes).isBetween(300.0, 5000.0));
+    }
+
+    @Test
     void theMachineSuiteMeasuresTheFloor() throws Exception {
         assumeTrue(Runtime.getRuntime().availableProcessors() >= 2);
         var outcome = Command.run(folder, "run machine --forks 1 --cores 2 --out floor");
