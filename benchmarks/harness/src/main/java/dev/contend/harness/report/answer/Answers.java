@@ -41,6 +41,7 @@ public final class Answers {
             if (!contests.isEmpty()) {
                 answers.add(new Answer(
                         workload,
+                        criterion,
                         Headline.of(contests),
                         contests.stream().map(RankedCase::standing).toList(),
                         LeadChanges.of(contests)));
@@ -63,7 +64,8 @@ public final class Answers {
      * @param standings one for each case in which anyone has a score, by cores and then by threads; never empty
      * @param flips a sentence for each place where one clear winner gives way to another
      */
-    public record Answer(ResultKey workload, String headline, List<Standing> standings, List<String> flips) {
+    public record Answer(
+            ResultKey workload, Criterion criterion, String headline, List<Standing> standings, List<String> flips) {
         public Answer {
             standings = List.copyOf(standings);
             flips = List.copyOf(flips);

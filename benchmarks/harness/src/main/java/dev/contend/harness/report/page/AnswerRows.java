@@ -77,24 +77,21 @@ final class AnswerRows {
             places.put(results.all().get(place).key(), place);
         }
         return Answers.of(results).stream()
-                .map(answer -> {
-                    Function<Standing, List<Result>> field =
-                            standing -> byCase.getOrDefault(standing.caseKey(), List.of());
-                    var criterion = Criterion.of(answer.standings().stream()
-                            .map(field)
-                            .flatMap(List::stream)
-                            .toList());
-                    return new Row(
-                            keys.workload(answer.standings().getFirst().caseKey()),
-                            criterion != Criterion.SPEED,
-                            criterion.wins,
-                            criterion.margin("{times}", "{loser}"),
-                            answer.headline(),
-                            answer.standings().stream()
-                                    .map(standing -> describe(standing, field.apply(standing), criterion, keys, places))
-                                    .toList(),
-                            answer.flips());
-                })
+                .map(answer -> new Row(
+                        keys.workload(answer.standings().getFirst().caseKey()),
+                        answer.criterion() != Criterion.SPEED,
+                        answer.criterion().wins,
+                        answer.criterion().margin("{times}", "{loser}"),
+                        answer.headline(),
+                        answer.standings().stream()
+                                .map(standing -> describe(
+                                        standing,
+                                        byCase.getOrDefault(standing.caseKey(), List.of()),
+                                        answer.criterion(),
+                                        keys,
+                                        places))
+                                .toList(),
+                        answer.flips()))
                 .toList();
     }
 
