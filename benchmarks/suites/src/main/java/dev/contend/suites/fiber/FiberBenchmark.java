@@ -32,7 +32,7 @@ public class FiberBenchmark extends SuiteBenchmark {
     @Param("2")
     public int workers;
 
-    private double bytesEach = Double.NaN;
+    private boolean weighed;
 
     @State(Scope.Benchmark)
     public static class Crowd {
@@ -68,15 +68,12 @@ public class FiberBenchmark extends SuiteBenchmark {
     public void parking(Turn turn, Crowd crowd) throws InterruptedException {
         Tasks tasks = contender().tasks();
         Rounds rounds = new Parking(workers).run(tasks, turn.nanos());
-        SelfTimed.Report report = rounds.report();
-        if (turn.isMeasured()) {
-            if (Double.isNaN(bytesEach)) {
-                bytesEach = new Parking(crowd.parked).weigh(tasks);
-            }
-            // Weighing grows the heap, so the harness drops that turn. Every later one repeats the figure.
-            report = report.with("heap", bytesEach, "B/op");
+        if (turn.isMeasured() && !weighed) {
+            weighed = true;
+            // A figure of the fork, not of this turn, which the harness may drop.
+            SelfTimed.submitTotal("heap", new Parking(crowd.parked).weigh(tasks), "B/op");
         }
-        turn.end(report);
+        turn.end(rounds.report());
     }
 
     @Benchmark
