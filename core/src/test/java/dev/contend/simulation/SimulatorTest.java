@@ -13,7 +13,6 @@ import dev.contend.simulation.mutex.MutexLoad;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -31,7 +30,7 @@ class SimulatorTest {
     private final List<String> log = new ArrayList<>();
 
     /** Two nodes that log all that reaches them. The first does something as it starts. */
-    private final class Pair implements Experiment {
+    private final class Pair extends UncountedExperiment {
         private final Consumer<Context> opening;
         private Network network;
 
@@ -98,26 +97,6 @@ class SimulatorTest {
 
         @Override
         public void end(EndReason ending) {}
-
-        @Override
-        public String unit() {
-            return "run";
-        }
-
-        @Override
-        public long completed() {
-            return 1;
-        }
-
-        @Override
-        public Optional<Formula> formula() {
-            return Optional.empty();
-        }
-
-        @Override
-        public Map<String, Object> findings() {
-            return Map.of();
-        }
     }
 
     private RunSummary run(NetworkConditions conditions, Consumer<Context> opening) {

@@ -7,17 +7,14 @@ import dev.contend.protocol.Message;
 import dev.contend.protocol.Node;
 import dev.contend.simulation.Delay;
 import dev.contend.simulation.EndReason;
-import dev.contend.simulation.Experiment;
-import dev.contend.simulation.Formula;
 import dev.contend.simulation.Network;
 import dev.contend.simulation.NetworkConditions;
 import dev.contend.simulation.Simulator;
+import dev.contend.simulation.UncountedExperiment;
 import dev.contend.testing.Searches;
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -72,7 +69,7 @@ class TimerOrdersTest {
         }
     }
 
-    private static final class Outcomes implements Experiment {
+    private static final class Outcomes extends UncountedExperiment {
         private final int seed;
         private final String[] seen = new String[NODES + 1];
         private final transient Set<String> all;
@@ -105,26 +102,6 @@ class TimerOrdersTest {
         @Override
         public void end(EndReason ending) {
             all.add(Arrays.toString(seen));
-        }
-
-        @Override
-        public String unit() {
-            return "run";
-        }
-
-        @Override
-        public long completed() {
-            return 1;
-        }
-
-        @Override
-        public Optional<Formula> formula() {
-            return Optional.empty();
-        }
-
-        @Override
-        public Map<String, Object> findings() {
-            return Map.of();
         }
     }
 
