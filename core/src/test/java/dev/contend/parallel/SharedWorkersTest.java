@@ -41,18 +41,18 @@ class SharedWorkersTest {
 
     @Test
     void anInterruptThatOneRunLeavesDoesNotReachTheNext() throws Exception {
-        var helping = new CountDownLatch(1);
+        // Each holds its partition until the other has one, or the helper could take both and meet its own interrupt.
+        var begun = new CountDownLatch(2);
         var invited = new CountDownLatch(1);
         var first = Threads.PLATFORM.run(() -> workers.run(2, (_, worker) -> {
-            if (worker == 0) {
-                helping.await();
-            } else {
-                helping.countDown();
+            begun.countDown();
+            begun.await();
+            if (worker > 0) {
                 invited.await();
                 Thread.currentThread().interrupt();
             }
         }));
-        helping.await();
+        begun.await();
         var both = new CountDownLatch(2);
         workers.run(2, (_, _) -> {
             invited.countDown();
