@@ -28,6 +28,9 @@ final class GlobalState {
     /** How many of the last timers were set at this very instant. It lasts while a node has a message from itself to take. */
     int justSet;
 
+    /** Whether the next timer to join the queue is tied with the last. */
+    boolean tying;
+
     /** Whether the experiment has ended the run. */
     boolean stopped;
 
@@ -47,16 +50,33 @@ final class GlobalState {
 
     /** The timers and notices, in the order of their next ticks. */
     List<Pending> timers() {
+        return pending.subList(firstTimer(), pending.size());
+    }
+
+    /** Where those begin among what is pending. */
+    int firstTimer() {
         int first = pending.size();
         while (first > 0 && pending.get(first - 1).isTimed()) {
             first--;
         }
-        return pending.subList(first, pending.size());
+        return first;
     }
 
     /** Adds anything but a timer or a notice. */
     void add(Pending untimed) {
-        pending.add(pending.size() - timers().size(), untimed);
+        pending.add(firstTimer(), untimed);
+    }
+
+    /** Puts a timer at the back of the queue. */
+    void enqueue(Pending timer) {
+        pending.add(timer.withTied(tying));
+        tying = true;
+    }
+
+    /** Takes one of the first timers out of the queue because its tick has come, and with it that of those tied to it. */
+    Pending takeDue(int place) {
+        timers().set(0, timers().getFirst().withTied(true));
+        return removeTimer(place);
     }
 
     Pending removeTimer(int place) {
@@ -64,7 +84,22 @@ final class GlobalState {
             justSet--;
         }
         pending.replaceAll(each -> each.isMessage() && each.ticks() > place ? each.withTicks(each.ticks() - 1) : each);
-        return timers().remove(place);
+        List<Pending> timers = timers();
+        Pending removed = timers.remove(place);
+        if (place == timers.size()) {
+            tying &= removed.tied() && place > 0;
+        } else if (!removed.tied()) {
+            timers.set(place, timers.get(place).withTied(false));
+        }
+        return removed;
+    }
+
+    /** Lets time pass, unless something is still to happen at this instant. */
+    void endInstant() {
+        if (pending.stream().noneMatch(Pending::isMessageToSelf)) {
+            justSet = 0;
+            tying = tying && timers().getFirst().tied();
+        }
     }
 
     GlobalState copy() {
@@ -73,6 +108,7 @@ final class GlobalState {
         copy.struck = struck;
         copy.healed = healed;
         copy.justSet = justSet;
+        copy.tying = tying;
         copy.stopped = stopped;
         return copy;
     }
@@ -85,14 +121,14 @@ final class GlobalState {
         out.accept(actions);
         out.accept(struck);
         out.accept(healed);
-        out.accept(stopped ? 0 : 1 + justSet);
+        out.accept((justSet << 2) | (tying ? 2 : 0) | (stopped ? 1 : 0));
         out.accept(pending.size());
         pending.forEach(each -> write(each, out));
     }
 
     @SuppressWarnings("EnumOrdinal") // It never leaves this JVM.
     private static void write(Pending each, IntConsumer out) {
-        out.accept(each.kind().ordinal() | (each.ticks() << 3));
+        out.accept(each.kind().ordinal() | (each.tied() ? 8 : 0) | (each.ticks() << 4));
         out.accept(each.from());
         out.accept(each.to());
         out.accept(each.message());
@@ -107,13 +143,14 @@ final class GlobalState {
         state.actions = in.getAsInt();
         state.struck = in.getAsInt();
         state.healed = in.getAsInt();
-        int going = in.getAsInt();
-        state.stopped = going == 0;
-        state.justSet = Math.max(going - 1, 0);
+        int instant = in.getAsInt();
+        state.stopped = (instant & 1) != 0;
+        state.tying = (instant & 2) != 0;
+        state.justSet = instant >>> 2;
         for (int left = in.getAsInt(); left > 0; left--) {
-            int kindAndTicks = in.getAsInt();
+            int head = in.getAsInt();
             state.pending.add(new Pending(
-                    KINDS[kindAndTicks & 7], in.getAsInt(), in.getAsInt(), in.getAsInt(), kindAndTicks >>> 3));
+                    KINDS[head & 7], in.getAsInt(), in.getAsInt(), in.getAsInt(), head >>> 4, (head & 8) != 0));
         }
         return state;
     }

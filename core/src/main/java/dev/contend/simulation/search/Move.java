@@ -9,6 +9,7 @@ package dev.contend.simulation.search;
 record Move(Kind kind, int index, boolean optional) {
     enum Kind {
         ARRIVE,
+        RUN_OUT,
         LOSE,
         ACT,
         STRIKE,
@@ -19,7 +20,7 @@ record Move(Kind kind, int index, boolean optional) {
     /** Its name in a schedule, which a shell takes as it is. */
     String label(GlobalState state) {
         return switch (kind) {
-            case ARRIVE -> name(state);
+            case ARRIVE, RUN_OUT -> name(state);
             case LOSE -> "lose" + name(state);
             case ACT -> "act" + (index + 1);
             case STRIKE -> "fault" + (index + 1);

@@ -7,8 +7,10 @@ package dev.contend.simulation.search;
  * @param message its number in the {@link MessageTable}
  * @param ticks for a timer or a notice, its own that come before the one at which it runs out. For a message, how many
  *     of anybody's may come before it. {@link SystemModel} explains them
+ * @param tied for a timer or a notice, whether its next tick is at the same instant as that of the one before it. For
+ *     the first, whether it is at the present instant
  */
-record Pending(Kind kind, int from, int to, int message, int ticks) {
+record Pending(Kind kind, int from, int to, int message, int ticks, boolean tied) {
     enum Kind {
         MESSAGE,
         RETURNABLE_MESSAGE,
@@ -19,8 +21,16 @@ record Pending(Kind kind, int from, int to, int message, int ticks) {
         RETURN
     }
 
+    Pending(Kind kind, int from, int to, int message, int ticks) {
+        this(kind, from, to, message, ticks, false);
+    }
+
     boolean isMessage() {
         return kind == Kind.MESSAGE || kind == Kind.RETURNABLE_MESSAGE;
+    }
+
+    boolean isMessageToSelf() {
+        return isMessage() && from == to;
     }
 
     boolean isTimed() {
@@ -33,6 +43,10 @@ record Pending(Kind kind, int from, int to, int message, int ticks) {
     }
 
     Pending withTicks(int others) {
-        return new Pending(kind, from, to, message, others);
+        return new Pending(kind, from, to, message, others, tied);
+    }
+
+    Pending withTied(boolean together) {
+        return new Pending(kind, from, to, message, ticks, together);
     }
 }

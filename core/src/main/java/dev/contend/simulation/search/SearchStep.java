@@ -63,8 +63,12 @@ final class SearchStep {
 
     @Nullable
     Violation make(Move move) {
+        if (takesTime(move)) {
+            state.tying = false;
+        }
         switch (move.kind()) {
             case ARRIVE -> arrive(remove(move.index()));
+            case RUN_OUT -> arrive(state.takeDue(move.index() - state.firstTimer()));
             case LOSE -> {
                 Pending lost = state.pending.remove(move.index());
                 narrate(told -> told.arrived(lost, Observer.Fate.LOST));
@@ -76,12 +80,21 @@ final class SearchStep {
                 narrate(told -> told.healed((Fault.Partition) model.faults.get(move.index())));
             }
             case TICK -> {
-                Pending timer = state.removeTimer(0);
-                state.pending.add(timer.withTicks(timer.ticks() - 1));
+                Pending timer = state.takeDue(move.index() - state.firstTimer());
+                state.enqueue(timer.withTicks(timer.ticks() - 1));
                 narrate(Narrator::tick);
             }
         }
         return settle();
+    }
+
+    /** A timer that such a move causes is later than those before it, as a lease needs, however soon the move comes. */
+    private boolean takesTime(Move move) {
+        return switch (move.kind()) {
+            case RUN_OUT, TICK -> false;
+            case ARRIVE -> !state.pending.get(move.index()).isMessageToSelf();
+            case LOSE, ACT, STRIKE, HEAL -> true;
+        };
     }
 
     /** What the checker would say if the run ended here. The state stays as it is. */
@@ -102,10 +115,7 @@ final class SearchStep {
                 callExperiment(Stimulus.Kind.QUIET, 0, MessageTable.NONE);
             }
         } while (!orders.isEmpty() && isGoingOn());
-        if (state.justSet > 0
-                && state.pending.stream().noneMatch(each -> each.isMessage() && each.from() == each.to())) {
-            state.justSet = 0;
-        }
+        state.endInstant();
         model.normalise(state);
         return violation;
     }
@@ -203,25 +213,17 @@ final class SearchStep {
         if (!model.bounded) {
             state.pending.add(timer);
         } else if (hops > 0) {
-            // A timer runs out a little after its last hop, and so after the ticks of the longer ones that were set
-            // with it.
-            List<Pending> timers = state.timers();
-            int place = timers.size();
-            while (place > timers.size() - state.justSet
-                    && timers.get(place - 1).ticks() < timer.ticks()) {
-                place--;
-            }
-            timers.add(place, timer);
+            state.enqueue(timer);
             state.justSet++;
         } else {
-            state.timers().addFirst(timer);
+            state.timers().addFirst(timer.withTied(true));
             state.pending.replaceAll(
                     each -> each.isMessage() && each.from() != each.to() ? each.withTicks(each.ticks() + 1) : each);
         }
     }
 
     private Pending remove(int index) {
-        int firstTimer = state.pending.size() - state.timers().size();
+        int firstTimer = state.firstTimer();
         return index < firstTimer ? state.pending.remove(index) : state.removeTimer(index - firstTimer);
     }
 

@@ -18,6 +18,8 @@ import java.util.stream.IntStream;
  * 1994). A timer <em>ticks</em> once a hop, and the timers stand in a queue by their next tick: the first ticks, and runs out or
  * goes to the back. A message must arrive before any timer has ticked twice since it was sent, or one that was set with it or later
  * has ticked at all. So it needs only a count of the ticks that may come first. Without timers, time plays no part.
+ *
+ * <p>Timers that join the queue at one instant are <em>tied</em>: they have the same fraction, and run out in any order.
  */
 final class SystemModel {
     private static final Comparator<Pending> CONTENTS = Comparator.comparingInt(Pending::message)
@@ -72,37 +74,52 @@ final class SystemModel {
         if (state.stopped) {
             return moves;
         }
-        boolean overdue = false;
-        boolean busy = false;
-        for (Pending each : state.pending) {
-            overdue |= each.isMessage() && each.ticks() == 0;
-            busy |= each.kind() != Pending.Kind.COMMAND_AFTER_BACK_OFF;
-        }
-        for (int index = 0; index < state.pending.size(); index++) {
+        boolean busy = state.pending.stream().anyMatch(each -> each.kind() != Pending.Kind.COMMAND_AFTER_BACK_OFF);
+        int untimed = bounded ? state.firstTimer() : state.pending.size();
+        for (int index = 0; index < untimed; index++) {
             Pending each = state.pending.get(index);
             Pending before = index == 0 ? null : state.pending.get(index - 1);
             boolean next =
                     before == null || before.queue() != each.queue() || (isUnordered(each) && !before.equals(each));
-            boolean due = each.isTimed()
-                    ? !(bounded && overdue)
-                    : each.kind() != Pending.Kind.COMMAND_AFTER_BACK_OFF || !busy;
-            // Only the latest moment of a return is promised.
-            if (each.kind() == Pending.Kind.RETURN && !(next && due && each.ticks() == 0)) {
+            if (next && (each.kind() != Pending.Kind.COMMAND_AFTER_BACK_OFF || !busy)) {
                 moves.add(new Move(Move.Kind.ARRIVE, index, false));
-            }
-            if (next && due) {
-                moves.add(
-                        new Move(each.isTimed() && each.ticks() > 0 ? Move.Kind.TICK : Move.Kind.ARRIVE, index, false));
                 if (loses && each.isMessage() && each.from() != each.to() && reaches(state, each.from(), each.to())) {
                     moves.add(new Move(Move.Kind.LOSE, index, true));
                 }
             }
         }
+        addTimers(state, untimed, moves);
         for (int index = 0; index < state.actions; index++) {
             moves.add(new Move(Move.Kind.ACT, index, true));
         }
         addFaults(state, moves);
         return moves;
+    }
+
+    /** Of tied timers that only tick, the order makes no difference, so only the first gets a move. */
+    private static void addTimers(GlobalState state, int first, List<Move> moves) {
+        int mayPrecedeMessages = Integer.MAX_VALUE;
+        for (Pending each : state.pending) {
+            mayPrecedeMessages = each.isMessage() ? Math.min(mayPrecedeMessages, each.ticks()) : mayPrecedeMessages;
+        }
+        boolean due = true;
+        boolean ticking = false;
+        for (int index = first; index < state.pending.size(); index++) {
+            Pending timer = state.pending.get(index);
+            due &= (index == first || timer.tied()) && index - first < mayPrecedeMessages;
+            if (due && timer.ticks() == 0) {
+                moves.add(new Move(Move.Kind.RUN_OUT, index, false));
+                continue;
+            }
+            // Only the latest moment of a return is promised.
+            if (timer.kind() == Pending.Kind.RETURN) {
+                moves.add(new Move(Move.Kind.ARRIVE, index, false));
+            }
+            if (due && !ticking) {
+                ticking = true;
+                moves.add(new Move(Move.Kind.TICK, index, false));
+            }
+        }
     }
 
     private boolean isUnordered(Pending pending) {

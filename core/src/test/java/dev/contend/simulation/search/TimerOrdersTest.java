@@ -1,5 +1,12 @@
 package dev.contend.simulation.search;
 
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.contend.protocol.Context;
@@ -125,5 +132,119 @@ class TimerOrdersTest {
             outcomes += simulated.size();
         }
         assertThat(outcomes).as("the protocols have races").isGreaterThan(200);
+    }
+
+    /** Sets its timer to each of its hops in turn, and reports the last time that it runs out. */
+    private static final class Sleeper implements Node {
+        private final Context context;
+        private final Queue<Integer> naps;
+
+        Sleeper(Context context, List<Integer> naps) {
+            this.context = context;
+            this.naps = new ArrayDeque<>(naps);
+        }
+
+        @Override
+        public void start() {
+            timeout();
+        }
+
+        @Override
+        public void timeout() {
+            if (naps.isEmpty()) {
+                context.report(new Seen(""));
+            } else {
+                context.setTimer(naps.remove());
+            }
+        }
+
+        @Override
+        public void command(Message command) {}
+
+        @Override
+        public void receive(int from, Message message) {}
+    }
+
+    /** Node 1 takes a lease and tells node 2, which takes one of the same length. */
+    private record Lessee(Context context) implements Node {
+        @Override
+        public void start() {
+            if (context.id() == 1) {
+                context.setTimer(2);
+                context.send(2, new Ping(0));
+            }
+        }
+
+        @Override
+        public void receive(int from, Message message) {
+            context.setTimer(2);
+        }
+
+        @Override
+        public void timeout() {
+            context.report(new Seen(""));
+        }
+
+        @Override
+        public void command(Message command) {}
+    }
+
+    private static final class ReportOrders extends UncountedExperiment {
+        private final transient Function<Context, Node> maker;
+        private final transient Set<String> all;
+        private String order = "";
+
+        ReportOrders(Function<Context, Node> maker, Set<String> all) {
+            this.maker = maker;
+            this.all = all;
+        }
+
+        @Override
+        public int nodes() {
+            return NODES;
+        }
+
+        @Override
+        public Node newNode(Context context) {
+            return maker.apply(context);
+        }
+
+        @Override
+        public void begin(Network network) {}
+
+        @Override
+        public void reported(int node, Message event) {
+            order += node;
+        }
+
+        @Override
+        public void end(EndReason ending) {
+            all.add(order);
+        }
+    }
+
+    private static Set<String> ordersOf(Function<Context, Node> maker) {
+        Set<String> orders = new HashSet<>();
+        assertThat(ExhaustiveSearch.of(() -> new ReportOrders(maker, orders), Searches.SOUND)
+                        .run()
+                        .passed())
+                .isTrue();
+        return orders;
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0,0,12 21", "2,2,12 21", "1 2,2 1,12 21", "1 1 3,2 1 1 1,12 21", "1 1,3,12", "2,0 1,21"})
+    void timersRunOutInAnyOrderOnlyAtOneInstant(String first, String second, String orders) {
+        assertThat(ordersOf(context -> new Sleeper(
+                        context,
+                        Stream.of((context.id() == 1 ? first : second).split(" "))
+                                .map(Integer::valueOf)
+                                .toList())))
+                .containsExactlyInAnyOrder(orders.split(" "));
+    }
+
+    @Test
+    void aTimerThatAMessageCausesRunsOutAfterTheSenders() {
+        assertThat(ordersOf(Lessee::new)).containsExactly("12");
     }
 }
