@@ -27,6 +27,12 @@ abstract class BufferEnd extends BufferCursor {
     /** How many threads spin at this end in place of its line. Changes only under the whole channel's lock. */
     int spinners;
 
+    /** Whether the other end's line is left to a thread that was roused or spins. Changes, like the next two, under the lock. */
+    private boolean watching;
+
+    private int watchedSteps;
+    private long stalledAt;
+
     private int stride = 1;
     private int stepsAtLastWait;
 
@@ -61,7 +67,28 @@ abstract class BufferEnd extends BufferCursor {
     }
 
     final boolean isDiverted() {
-        return diverted || steps() == limit;
+        return diverted || steps() == limit || isWatchOver();
+    }
+
+    /** Diverts this end once the other has stood still for so long. */
+    final void watch(BufferEnd other, long nanos) {
+        if (!watching || other.steps() != watchedSteps) {
+            stalledAt = System.nanoTime() + nanos;
+            watchedSteps = other.steps();
+            watching = true;
+        }
+    }
+
+    final void stopWatching() {
+        watching = false;
+    }
+
+    final boolean seesStalled(BufferEnd other) {
+        return other.steps() == watchedSteps && isWatchOver();
+    }
+
+    private boolean isWatchOver() {
+        return watching && System.nanoTime() - stalledAt > 0;
     }
 
     /** Diverts the operation that follows so many more. */

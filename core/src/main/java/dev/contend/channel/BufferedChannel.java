@@ -4,6 +4,7 @@ import dev.contend.internal.Deadline;
 import dev.contend.internal.Headroom;
 import dev.contend.internal.SpinPolicy;
 import dev.contend.internal.WaitQueue;
+import dev.contend.internal.Waiter;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * thread of its side is spinning. Either of the two is sure to take the lock soon, and the next is roused then if there
  * is more to do. Until then the ends are not diverted, and running threads overtake the line: {@link #MOST_OVERTAKEN}
  * times at most, and then the first is served directly. So is a line that the other side would have to wait for.
+ *
+ * <p>The system may queue that one thread behind its waker for a whole time slice, while another core is idle. So the
+ * other end watches: if this side has not moved within the time of a wake-up, its first is served directly too.
  *
  * <p>The ends are also diverted while the buffer has {@link Tombstones}, or an element has been returned to it.
  */
@@ -146,6 +150,7 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
     /** Does what the buffer allows for one line. Returns whether the rest of it can do without the ends' being diverted. */
     private boolean attend(boolean sending) {
         BufferEnd end = endOf(sending);
+        BufferEnd opposite = endOf(!sending);
         WaitQueue<Offer> line = sending ? senders : receivers;
         for (Offer first = line.first(); first != null; first = line.first()) {
             if (!first.wasFirst) {
@@ -154,16 +159,23 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
             }
             if (first.mayBeRoused
                     && !end.hasPassedLimit()
+                    && !opposite.seesStalled(end)
                     && first.waiter.hook().maySpin()) {
                 if (!first.roused && end.spinners == 0 && canServe(sending)) {
                     rouse(first);
                 }
-                return first.roused || end.spinners > 0;
+                if (first.roused || end.spinners > 0) {
+                    opposite.watch(end, spins ? SpinPolicy.WAKE_UP_NANOS : Waiter.FOR_EVER);
+                    return true;
+                }
+                opposite.stopWatching();
+                return false;
             }
             if (!serveFirst(sending)) {
                 return false;
             }
         }
+        opposite.stopWatching();
         return true;
     }
 

@@ -20,7 +20,7 @@ public final class SpinPolicy {
     private static final int MOMENT_NANOS = 1_000;
 
     /** Outlasts the wake-up of an idle core, or two threads that have parked once would go on parking in turn. */
-    private static final int WAKE_UP_NANOS = 50_000;
+    public static final int WAKE_UP_NANOS = 50_000;
 
     /** A yield that returns this late gave a time slice to an unrelated thread, which a woken one would have pre-empted. */
     private static final int LATE_NANOS = 500_000;

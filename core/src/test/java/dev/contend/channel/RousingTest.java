@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** What a buffered channel does while a platform thread that it has woken is on its way. */
+/** What a buffered channel does while a platform thread that it has woken is on its way. Channels that do not spin ignore the clock, which makes the counts exact. */
 @Timeout(60)
 class RousingTest {
     private final AtomicInteger wakeUps = new AtomicInteger();
@@ -54,9 +54,43 @@ class RousingTest {
         return Stream.generate(() -> new Latecomer().start(body)).limit(count).toList();
     }
 
+    private static Channel<Integer> full(Channel<Integer> channel) {
+        while (channel.trySend(0)) {}
+        return channel;
+    }
+
+    @Test
+    void aReceiverThatGetsNoCoreHoldsUpOnlyItsOwnElement() throws Exception {
+        Channel<Integer> channel = Channel.buffered(8);
+        List<Task<Integer>> receivers = inLine(2, channel::receive);
+        channel.send(0);
+        Thread.sleep(1);
+        channel.send(1);
+        assertThat(wakeUps).hasValue(2);
+        arrive(receivers.subList(1, 2));
+        assertThat(receivers.get(1).join()).isOne();
+        arrive(receivers);
+        assertThat(receivers.get(0).join()).isZero();
+    }
+
+    @Test
+    void aSenderThatGetsNoCoreHoldsUpNoOther() throws Exception {
+        Channel<Integer> channel = full(Channel.buffered(8));
+        List<Task<Integer>> senders = inLine(2, () -> channel.sendBatch(List.of(7)));
+        channel.receive();
+        Thread.sleep(1);
+        channel.receive();
+        assertThat(wakeUps).hasValue(2);
+        arrive(senders.subList(1, 2));
+        assertThat(senders.get(1).join()).isOne();
+        assertThat(channel.size()).isEqualTo(8);
+        arrive(senders);
+        assertThat(senders.get(0).join()).isOne();
+    }
+
     @Test
     void oneReceiverIsWokenForManyElementsAndWakesTheNext() throws Exception {
-        Channel<Integer> channel = Channel.buffered(8);
+        Channel<Integer> channel = BufferedChannel.bounded(8, false);
         List<Task<Integer>> receivers = inLine(4, channel::receive);
         channel.sendAll(List.of(0, 1, 2, 3));
         assertThat(wakeUps).hasValue(1);
@@ -68,7 +102,7 @@ class RousingTest {
 
     @Test
     void theFirstReceiverIsOvertakenNoMoreThanPromised() throws Exception {
-        Channel<Integer> channel = Channel.unbounded();
+        Channel<Integer> channel = BufferedChannel.unbounded(32, false);
         List<Task<Integer>> receivers = inLine(2, channel::receive);
         int taken = 0;
         for (int i = 0; i < 2 * MOST_OVERTAKEN + 2; i++) {
@@ -83,7 +117,7 @@ class RousingTest {
 
     @Test
     void theFirstSenderIsOvertakenNoMoreThanPromised() throws Exception {
-        Channel<Integer> channel = Kind.BUFFERED_5.full();
+        Channel<Integer> channel = full(BufferedChannel.bounded(5, false));
         List<Task<Integer>> senders = inLine(1, () -> channel.sendBatch(List.of(-1)));
         int overtaken = 0;
         while (overtaken <= MOST_OVERTAKEN && channel.tryReceive() != null && channel.trySend(1)) {
@@ -97,7 +131,7 @@ class RousingTest {
 
     @Test
     void aSenderNeverFindsTheBufferFullWhileAReceiverWaits() throws Exception {
-        Channel<Integer> channel = Channel.buffered(1);
+        Channel<Integer> channel = BufferedChannel.bounded(1, false);
         List<Task<Integer>> receivers = inLine(3, channel::receive);
         assertThat(channel.trySendBatch(List.of(0, 1, 2, 3, 4))).isEqualTo(4);
         arrive(receivers);
@@ -108,7 +142,7 @@ class RousingTest {
 
     @Test
     void aSenderThatHadRoomBeforeTheCloseHasSent() throws Exception {
-        Channel<Integer> channel = Kind.BUFFERED_1.full();
+        Channel<Integer> channel = full(BufferedChannel.bounded(1, false));
         List<Task<Integer>> senders = inLine(1, () -> channel.sendBatch(List.of(7)));
         channel.receive();
         channel.close();
@@ -119,7 +153,7 @@ class RousingTest {
 
     @Test
     void aRousedReceiverThatIsServedPassesOverARemovedElement() throws Exception {
-        Channel<Integer> channel = Channel.buffered(4);
+        Channel<Integer> channel = BufferedChannel.bounded(4, false);
         List<Task<Integer>> receivers = inLine(2, channel::receive);
         channel.sendAll(List.of(0, 1, 2));
         assertThat(channel.asQueue().remove(1)).isTrue();
