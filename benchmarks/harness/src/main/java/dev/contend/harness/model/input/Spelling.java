@@ -45,14 +45,14 @@ public final class Spelling {
 
     /**
      * A dotted name is also as near as its nearest tail, since people leave out packages. One that takes more edits than
-     * a third of the given letters (two, in a short name) is no misspelling, unless one contains the other.
+     * a quarter of the given letters is no misspelling, unless one contains the other.
      */
     static Optional<String> nearest(String given, Collection<String> valid) {
         String wanted = given.toLowerCase(Locale.ROOT);
         ToIntFunction<String> distance = name -> tailDistance(wanted, name.toLowerCase(Locale.ROOT));
         return valid.stream()
                 .filter(name ->
-                        distance.applyAsInt(name) <= Math.max(wanted.length() / 3, Math.min(2, wanted.length() / 2))
+                        distance.applyAsInt(name) <= Math.max(wanted.length() / 4, Math.min(1, wanted.length() / 2))
                                 || overlap(wanted, name.toLowerCase(Locale.ROOT)))
                 .min(Comparator.comparingInt(distance))
                 .filter(_ -> !given.isBlank());
@@ -68,17 +68,26 @@ public final class Spelling {
         return dot < 0 ? whole : Math.min(whole, tailDistance(wanted, name.substring(dot + 1)));
     }
 
+    /** The optimal string alignment distance, in which swapping two neighbours is one edit. */
     private static int editDistance(String from, String to) {
-        int[] row = IntStream.rangeClosed(0, to.length()).toArray();
+        int[] twoAbove = {};
+        int[] above = IntStream.rangeClosed(0, to.length()).toArray();
         for (int i = 1; i <= from.length(); i++) {
-            int diagonal = row[0];
+            int[] row = new int[to.length() + 1];
             row[0] = i;
             for (int j = 1; j <= to.length(); j++) {
-                int replaced = diagonal + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
-                diagonal = row[j];
-                row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
+                int replaced = above[j - 1] + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
+                row[j] = Math.min(replaced, Math.min(above[j], row[j - 1]) + 1);
+                if (i > 1
+                        && j > 1
+                        && from.charAt(i - 1) == to.charAt(j - 2)
+                        && from.charAt(i - 2) == to.charAt(j - 1)) {
+                    row[j] = Math.min(row[j], twoAbove[j - 2] + 1);
+                }
             }
+            twoAbove = above;
+            above = row;
         }
-        return row[to.length()];
+        return above[to.length()];
     }
 }
