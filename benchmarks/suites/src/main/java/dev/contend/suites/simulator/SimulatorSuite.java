@@ -48,7 +48,9 @@ public final class SimulatorSuite extends TabularSuite {
         overrunsBy(1200);
         matchup(OURS, List.of(BARE_LOOP), "message");
         madeBy(THE_JDK, "priority-queue");
-        explains("message", "The time to simulate one message");
+        explains(
+                "message",
+                "The time to simulate one message, beside a bare event loop that runs no algorithm and only shows the least cost");
         explains("state", "The time for one state of an exhaustive search");
     }
 

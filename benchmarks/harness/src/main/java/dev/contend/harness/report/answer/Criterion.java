@@ -8,7 +8,7 @@ import java.util.List;
 /** What a workload's contenders are ranked by, and the words for it. */
 public enum Criterion {
     SPEED(Metric.PRIMARY, "is fastest", "%s as fast as %s"),
-    MESSAGES(MetricDescriptor.MESSAGES, "sends the fewest messages", "%s fewer than %s"),
+    MESSAGES(MetricDescriptor.MESSAGES, "sends the fewest messages", "ahead of %2$s, which sends %1$s as many"),
     VIRTUAL_TIME(MetricDescriptor.VIRTUAL_TIME, "is fastest in simulated time", "%s as fast in simulated time as %s");
 
     public final String metric;

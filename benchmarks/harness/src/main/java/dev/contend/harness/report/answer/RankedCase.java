@@ -18,8 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One case, ranked as the terminal's table ranks it. */
-record RankedCase(
-        Criterion criterion, Ranking ranking, Standing standing, List<Caveats.Mark> marks, DisplayNames names) {
+record RankedCase(Criterion criterion, Standing standing, List<Caveats.Mark> marks, DisplayNames names) {
 
     /** Empty if no contender has a score. */
     static Optional<RankedCase> of(ResultKey key, List<Result> contenders, Criterion criterion, DisplayNames names) {
@@ -37,6 +36,7 @@ record RankedCase(
         List<Caveats.Mark> marks = Caveats.of(best, contenders, names);
         var standing = new Standing(
                 key,
+                ranking,
                 best,
                 ranking.undecided().stream().map(Place::result).toList(),
                 next.map(Place::result).orElse(null),
@@ -46,7 +46,11 @@ record RankedCase(
                                 .map(distance -> "; on " + distance)
                                 .orElse("")
                         + unranked(ranking, names));
-        return Optional.of(new RankedCase(criterion, ranking, standing, marks, names));
+        return Optional.of(new RankedCase(criterion, standing, marks, names));
+    }
+
+    Ranking ranking() {
+        return standing.ranking();
     }
 
     /** The contender that scored best. */
@@ -67,12 +71,12 @@ record RankedCase(
 
     /** The ratio of the one that scored best to its closest undecided rival. */
     String openMargin() {
-        Place closest = ranking.undecided().getFirst();
+        Place closest = ranking().undecided().getFirst();
         return margin(closest.behind(), names.contender(closest.result()), criterion);
     }
 
     Optional<String> reversal() {
-        return Reversal.among(ranking.places().stream().map(Place::result).toList())
+        return Reversal.among(ranking().places().stream().map(Place::result).toList())
                 .map(found -> RankingSentences.of(found, names));
     }
 
@@ -80,12 +84,14 @@ record RankedCase(
     boolean beats(String winner, String loser) {
         return score(winner)
                 .flatMap(first -> score(loser).map(second -> Ratio.speedOf(first, second)))
-                .filter(ratio -> ratio.estimate().low() > 1 && !ratio.isTie() && !ranking.isDisturbed())
+                .filter(ratio -> ratio.estimate().low() > 1
+                        && !ratio.isTie()
+                        && !ranking().isDisturbed())
                 .isPresent();
     }
 
     Optional<Metric> score(String contender) {
-        return ranking.places().stream()
+        return ranking().places().stream()
                 .filter(place -> names.contender(place.result()).equals(contender))
                 .map(Place::primary)
                 .findFirst();

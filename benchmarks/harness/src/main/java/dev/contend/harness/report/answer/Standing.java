@@ -1,5 +1,6 @@
 package dev.contend.harness.report.answer;
 
+import dev.contend.harness.analysis.stats.Ranking;
 import dev.contend.harness.analysis.stats.Ratio;
 import dev.contend.harness.model.Result;
 import dev.contend.harness.model.ResultKey;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Standing(
         ResultKey caseKey,
+        Ranking ranking,
         List<Result> best,
         List<Result> undecided,
         @Nullable Result next,

@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The answers and the like-for-like summaries, as the page lists them. */
@@ -71,7 +72,6 @@ final class AnswerRows {
     private AnswerRows() {}
 
     static List<Row> answers(Results results, KeyIndex keys) {
-        Map<ResultKey, List<Result>> byCase = results.byCase();
         var places = new HashMap<ResultKey, Integer>();
         for (int place = 0; place < results.all().size(); place++) {
             places.put(results.all().get(place).key(), place);
@@ -84,20 +84,15 @@ final class AnswerRows {
                         answer.criterion().margin("{times}", "{loser}"),
                         answer.headline(),
                         answer.standings().stream()
-                                .map(standing -> describe(
-                                        standing,
-                                        byCase.getOrDefault(standing.caseKey(), List.of()),
-                                        answer.criterion(),
-                                        keys,
-                                        places))
+                                .map(standing -> describe(standing, answer.criterion(), keys, places))
                                 .toList(),
                         answer.flips()))
                 .toList();
     }
 
     private static Case describe(
-            Standing standing, List<Result> field, Criterion criterion, KeyIndex keys, Map<ResultKey, Integer> places) {
-        var ranking = Ranking.of(field, criterion.metric);
+            Standing standing, Criterion criterion, KeyIndex keys, Map<ResultKey, Integer> places) {
+        Ranking ranking = standing.ranking();
         Function<List<Result>, List<Integer>> numbered = some -> ranking.isDisturbed()
                 ? List.of()
                 : some.stream()
@@ -114,7 +109,9 @@ final class AnswerRows {
                 RankingSentences.distance(standing.best()).orElse(""),
                 standing.verdict(),
                 Answers.marks(order, keys.names()),
-                field.stream().map(result -> keys.number(result.key())).toList(),
+                Stream.concat(order.stream(), ranking.unranked().stream())
+                        .map(result -> keys.number(result.key()))
+                        .toList(),
                 numbered.apply(order),
                 IntStream.range(0, order.size() - 1)
                         .mapToObj(first -> leads(Ranking.of(

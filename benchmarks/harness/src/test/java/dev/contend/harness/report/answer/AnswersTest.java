@@ -145,7 +145,8 @@ class AnswersTest {
     void aSimulationIsRankedByMessagesAndNotByTheSimulatorsSpeed() {
         assertThat(answer(simulated("chatty", 900, 6, 6), simulated("terse", 10, 4, 4))
                         .headline())
-                .isEqualTo("terse sends the fewest messages: 1.50x fewer than chatty (the same in every fork).");
+                .isEqualTo(
+                        "terse sends the fewest messages: ahead of chatty, which sends 1.50x as many (the same in every fork).");
         assertThat(answer(simulated("a", 900, 4, 4), simulated("b", 10, 4, 4)).headline())
                 .isEqualTo("A tie between a and b for the fewest messages.");
     }
