@@ -50,7 +50,8 @@ class SimulateBadInputTest {
             bully --format xml | not one of table, json
             lamport --release-early | is for deadlock
             lamport --election bully | only central
-            central --election chang-roberts | choose bully or ring-election
+            central --election chang-roberts | cannot replace a dead coordinator
+            central --election raft | choose bully or ring-election, or give --classpath
             central --requests 1@0 --entries 3 | Give only one
             central --entries 0 | --entries 0: the least is 1
             banker --waits 1:2 | detects nothing

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 @Timeout(100)
@@ -57,6 +58,38 @@ class SimulateSearchTest {
                 .containsPattern("maekawa +6.0 +24.0 +54.0")
                 .contains(Tutorial.CLASS);
         assertThat(Files.readString(plot)).contains("lamport: 3(N-1)", "2√N-1", "enlarged", "class=\"nodes\">25<");
+    }
+
+    /** Compiles an election for one crash, with the given annotation and winner, and lets it replace a coordinator. */
+    private Simulation failover(String annotation, String winner, String mode) throws IOException {
+        Path source = Files.writeString(folder.resolve("Heir.java"), """
+                import dev.contend.protocol.*;
+                %s
+                public class Heir extends dev.contend.protocol.election.ElectionNode {
+                    public Heir(Context context) { super(context); }
+                    protected void elect() { takePart(); accept(%s); }
+                    public void suspect(int node) { if (isLeader(node)) elect(); }
+                    public void receive(int from, Message message) {}
+                }
+                """.formatted(annotation, winner));
+        Path lab = folder.resolve("lab");
+        UserCode.tool("javac", List.of("-cp", Tutorial.core().toString(), "-d", lab.toString(), source.toString()));
+        return Simulation.of("central --nodes 3 --election Heir --crash 3@4 " + mode + " --classpath", lab);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--load high --seeds 20", "--exhaustive"})
+    void anElectionOfYoursReplacesADeadCoordinator(String mode) throws IOException {
+        String allowsCrashes = "@Assumes(Assumption.NO_LOSS)";
+        assertThat(failover(allowsCrashes, "2", mode).exit()).isZero();
+
+        Simulation electsTheDead = failover(allowsCrashes, "3", mode);
+        assertThat(electsTheDead.exit()).isEqualTo(1);
+        assertThat(electsTheDead.out()).contains("every request is granted", "--election Heir");
+
+        Simulation unfit = failover("", "2", mode);
+        assertThat(unfit.exit()).isEqualTo(2);
+        assertThat(unfit.err()).contains("--election Heir", "NO_CRASHES");
     }
 
     @Test
@@ -107,7 +140,7 @@ class SimulateSearchTest {
     void onlyANearNameIsSuggested() {
         assertThat(Simulation.of("ricart-agarwala").err()).contains("Did you mean 'ricart-agrawala'");
         assertThat(Simulation.of("buly").err()).contains("Did you mean 'bully'");
-        assertThat(List.of("paxos", "raft", "peterson", "singhal"))
+        assertThat(List.of("paxos", "raft", "bakery", "peterson", "singhal"))
                 .noneMatch(name -> Simulation.of(name).err().contains("Did you mean"));
     }
 }

@@ -1,7 +1,9 @@
 package dev.contend.protocol.mutex;
 
+import dev.contend.protocol.Algorithm;
 import dev.contend.protocol.Context;
 import dev.contend.protocol.election.ElectionAlgorithm;
+import dev.contend.protocol.election.ElectionNode;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.function.Function;
@@ -33,10 +35,17 @@ public final class CentralMutex {
      * that rules out crashes.
      */
     public static Function<Context, MutexNode> electing(ElectionAlgorithm election, Supplier<Queue<Integer>> policy) {
+        return electing(election, election::newNode, policy);
+    }
+
+    /** The same for any election, whose {@code nodes} are made as they are, with nothing wrapped round them. */
+    public static Function<Context, MutexNode> electing(
+            Algorithm election, Function<Context, ElectionNode> nodes, Supplier<Queue<Integer>> policy) {
         if (!election.toleratesCrashes()) {
             throw new IllegalArgumentException(
-                    election.id() + " cannot replace a dead coordinator: use bully or ring-election");
+                    election.id() + " cannot replace a dead coordinator: use bully or ring-election,"
+                            + " or a class that does not assume NO_CRASHES");
         }
-        return context -> new ElectingCentral(context, election, policy);
+        return context -> new ElectingCentral(context, nodes, policy);
     }
 }

@@ -2,12 +2,12 @@ package dev.contend.protocol.mutex;
 
 import dev.contend.protocol.Context;
 import dev.contend.protocol.Message;
-import dev.contend.protocol.election.ElectionAlgorithm;
 import dev.contend.protocol.election.ElectionNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -58,10 +58,10 @@ class ElectingCentral extends MutexNode {
     /** Null unless the node is resting after a crash. */
     private @Nullable List<Runnable> postponed;
 
-    ElectingCentral(Context context, ElectionAlgorithm algorithm, Supplier<Queue<Integer>> policy) {
+    ElectingCentral(Context context, Function<Context, ElectionNode> elections, Supplier<Queue<Integer>> policy) {
         super(context);
         this.policy = policy;
-        election = algorithm.newNode(new NestedContext(context, this::heardFromElection));
+        election = elections.apply(new NestedContext(context, this::heardFromElection));
     }
 
     @Override
@@ -249,6 +249,11 @@ class ElectingCentral extends MutexNode {
         @Override
         public void report(Message event) {
             reports.accept(event);
+        }
+
+        @Override
+        public void note(Message caption) {
+            outer.note(caption);
         }
     }
 }

@@ -5,7 +5,6 @@ import dev.contend.protocol.Assumes;
 import dev.contend.protocol.Assumption;
 import dev.contend.protocol.Context;
 import dev.contend.protocol.Node;
-import dev.contend.protocol.election.ElectionAlgorithm;
 import dev.contend.protocol.election.ElectionNode;
 import dev.contend.protocol.mutex.CentralMutex;
 import dev.contend.protocol.mutex.MutexAlgorithm;
@@ -20,6 +19,7 @@ import dev.contend.simulation.mutex.MutexLoad;
 import dev.contend.simulation.search.AlgorithmException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +27,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -101,10 +102,27 @@ public final class UserAlgorithm implements Algorithm {
                 () -> hasCoordinator() ? CentralMutex.granting(this::newQueue).apply(context) : (Node) create(context));
     }
 
-    /** For a policy: the nodes of a central mutex that replaces a dead coordinator. */
-    public Function<Context, Node> electing(ElectionAlgorithm election) {
-        Function<Context, MutexNode> nodes = CentralMutex.electing(election, this::newQueue);
-        return context -> NodeWatchdog.guard(context.id(), () -> nodes.apply(context));
+    /**
+     * The nodes of a central mutex that replaces a dead coordinator. Its policy, its election or both may be your own.
+     *
+     * @throws IllegalArgumentException unless the first has a coordinator, and the second is an election that allows for crashes
+     */
+    public static Function<Context, Node> electing(Algorithm central, Algorithm election) {
+        if (!central.hasCoordinator()) {
+            throw new IllegalArgumentException("only central has a coordinator to elect");
+        }
+        if (!ElectionNode.class.isAssignableFrom(election.nodeType())) {
+            throw new IllegalArgumentException(election.id() + " is not an election");
+        }
+        Supplier<Queue<Integer>> policy = central instanceof UserAlgorithm own ? own::newQueue : ArrayDeque::new;
+        Function<Context, MutexNode> nodes = CentralMutex.electing(
+                election,
+                context -> (ElectionNode)
+                        (election instanceof UserAlgorithm own ? own.create(context) : election.newNode(context)),
+                policy);
+        return central instanceof UserAlgorithm || election instanceof UserAlgorithm
+                ? context -> NodeWatchdog.guard(context.id(), () -> nodes.apply(context))
+                : nodes::apply;
     }
 
     private Queue<Integer> newQueue() {

@@ -156,7 +156,7 @@ class CentralMutexTest {
     @Test
     void catchesACoordinatorThatOverlooksTheHolder() {
         Function<Context, MutexNode> planted =
-                context -> new ElectingCentral(context, ElectionAlgorithm.BULLY, ArrayDeque::new) {
+                context -> new ElectingCentral(context, ElectionAlgorithm.BULLY::newNode, ArrayDeque::new) {
                     @Override
                     public void receive(int from, Message message) {
                         super.receive(

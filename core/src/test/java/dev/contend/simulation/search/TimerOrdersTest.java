@@ -1,12 +1,5 @@
 package dev.contend.simulation.search;
 
-import java.util.ArrayDeque;
-import java.util.List;
-import java.util.Queue;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.contend.protocol.Context;
@@ -19,14 +12,21 @@ import dev.contend.simulation.NetworkConditions;
 import dev.contend.simulation.Simulator;
 import dev.contend.simulation.UncountedExperiment;
 import dev.contend.testing.Searches;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The search against the simulator, on random protocols whose outcome is the order in which each node saw its events. */
 @Timeout(100)

@@ -17,11 +17,16 @@ public final class OwnAlgorithms {
     private OwnAlgorithms() {}
 
     public static UserAlgorithm load(String name, Optional<String> classpath) {
+        return load("--impl", name, classpath);
+    }
+
+    /** A message names {@code option} as the one that gave the name. */
+    public static UserAlgorithm load(String option, String name, Optional<String> classpath) {
         try {
             return UserAlgorithm.of(UserClasses.loadForUse(
-                    name, classpath.map(RunOption.CLASSPATH::parse).orElse(List.of())));
+                    option, name, classpath.map(RunOption.CLASSPATH::parse).orElse(List.of())));
         } catch (IllegalArgumentException e) {
-            throw new InputException("--impl " + e.getMessage() + ".", e);
+            throw new InputException(option + " " + e.getMessage() + ".", e);
         }
     }
 

@@ -11,7 +11,6 @@ import dev.contend.simulation.RunSummary;
 import dev.contend.simulation.Simulator;
 import dev.contend.simulation.search.AlgorithmException;
 import dev.contend.simulation.user.ReplayCheck;
-import dev.contend.simulation.user.UserAlgorithm;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +30,9 @@ public final class SimulateFlow {
     /** Returns whether no property was violated. {@code options} has the values of each that is given, as typed. */
     public static boolean run(String algorithm, Map<SimulateOption, List<String>> options, Terminal terminal) {
         var given = new GivenOptions(options);
-        given.need(SimulateOption.IMPL, SimulateOption.CLASSPATH);
+        if (!given.has(SimulateOption.ELECTION)) {
+            given.need(SimulateOption.IMPL, SimulateOption.CLASSPATH);
+        }
         given.need(
                 SimulateOption.EXHAUSTIVE,
                 SimulateOption.SCHEDULE,
@@ -66,7 +67,7 @@ public final class SimulateFlow {
                 .filter(tried -> violates(setup, first + tried))
                 .findFirst();
         long seed = first + found.orElse(0);
-        if (algorithm instanceof UserAlgorithm) {
+        if (given.has(SimulateOption.IMPL) || given.has(SimulateOption.CLASSPATH)) {
             ReplayCheck.require(setup.experiments(), setup.conditions().withSeed(seed));
         }
         Experiment experiment = setup.experiments().get();

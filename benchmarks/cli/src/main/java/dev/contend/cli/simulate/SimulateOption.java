@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** The command's options. They are data, so that help, the check for another family's and the replay all agree. */
 public enum SimulateOption {
     IMPL("CLASS", "Your own mutex, election or scheduling policy, in place of a name."),
-    CLASSPATH("PATH", "Where that class is: jars and folders, separated as for java."),
+    CLASSPATH("PATH", "Where your classes are: jars and folders, separated as for java."),
     NODES(
             "N",
             "How many nodes; their ids are 1 to N. Default: 5, with --exhaustive 3, or as many as --waits or --scenario name."),
@@ -30,7 +30,10 @@ public enum SimulateOption {
     ENTRIES(AlgorithmFamily.MUTEX, "K", "Entries in all. Default: 20, or 2N at high load if that is more."),
     REQUESTS(AlgorithmFamily.MUTEX, "ID@TIME", "A script in place of a load, as in 1@0,3@2."),
     HOLD(AlgorithmFamily.MUTEX, "TIME", "How long a node stays inside. Default: 2."),
-    ELECTION(AlgorithmFamily.MUTEX, "NAME", "bully or ring-election, by which central replaces a dead coordinator."),
+    ELECTION(
+            AlgorithmFamily.MUTEX,
+            "NAME",
+            "bully, ring-election or a class of yours, by which central replaces a dead coordinator."),
     START(
             "ID",
             "Who starts an election, or with --waits a probe of chandy-misra-haas, as in 1,3 or 1-4 or all. Default: the lowest live id, on each side of a partition; all who wait."),

@@ -1,5 +1,7 @@
 package dev.contend.cli.simulate;
 
+import dev.contend.cli.common.OwnAlgorithms;
+import dev.contend.harness.model.input.Arguments;
 import dev.contend.harness.model.input.InputException;
 import dev.contend.harness.model.input.Spelling;
 import dev.contend.harness.model.input.TextFile;
@@ -9,7 +11,6 @@ import dev.contend.protocol.Context;
 import dev.contend.protocol.Node;
 import dev.contend.protocol.deadlock.DeadlockStrategy;
 import dev.contend.protocol.election.ElectionAlgorithm;
-import dev.contend.protocol.mutex.CentralMutex;
 import dev.contend.simulation.Fault;
 import dev.contend.simulation.NetworkConditions;
 import dev.contend.simulation.Simulator;
@@ -83,10 +84,10 @@ final class WorkloadOptions {
                     () -> new MutexExperiment(algorithm, nodes, load, OptionValues.units(hold)),
                     conditions);
         }
-        ElectionAlgorithm election = given.one(SimulateOption.ELECTION, name -> failover(algorithm, name))
+        Algorithm election = failover(given);
+        Function<Context, Node> factory = given.one(
+                        SimulateOption.ELECTION, _ -> UserAlgorithm.electing(algorithm, election))
                 .orElseThrow();
-        Function<Context, ? extends Node> factory =
-                algorithm instanceof UserAlgorithm policy ? policy.electing(election) : CentralMutex.electing(election);
         Set<Assumption> broken = conditions.broken();
         broken.retainAll(election.assumptions());
         return new SimulationSetup(
@@ -132,13 +133,15 @@ final class WorkloadOptions {
         return Math.max(USUAL_LENGTH, 2L * nodes);
     }
 
-    private static ElectionAlgorithm failover(Algorithm algorithm, String name) {
-        OptionValues.require(algorithm.hasCoordinator(), "only central has a coordinator to elect");
-        return Stream.of(ElectionAlgorithm.BULLY, ElectionAlgorithm.RING_ELECTION)
+    private static Algorithm failover(GivenOptions given) {
+        String name = given.one(SimulateOption.ELECTION, text -> text).orElseThrow();
+        return Stream.<Algorithm>of(ElectionAlgorithm.values())
                 .filter(election -> election.id().equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(
-                        () -> new IllegalArgumentException("choose bully or ring-election, which survive a crash"));
+                .or(() -> given.one(SimulateOption.CLASSPATH, path -> path)
+                        .map(path -> OwnAlgorithms.load(SimulateOption.ELECTION.flag(), name, Optional.of(path))))
+                .orElseThrow(() -> new InputException("--election " + Arguments.quote(name)
+                        + ": choose bully or ring-election, or give --classpath for a class of yours."));
     }
 
     static SimulationSetup election(Algorithm algorithm, Optional<Integer> asked, GivenOptions given) {

@@ -56,16 +56,16 @@ public final class UserClasses {
 
     static Class<?> load(String name, List<Path> classpath) {
         try (var loader = loaderOf(classpath)) {
-            return find(name, classpath, loader);
+            return find("--impl", name, classpath, loader);
         } catch (IOException e) {
             throw unreadable(e);
         }
     }
 
     /** For a command that runs the class itself. Its loader stays open. */
-    public static Class<?> loadForUse(String name, List<Path> classpath) {
+    public static Class<?> loadForUse(String option, String name, List<Path> classpath) {
         try {
-            return find(name, classpath, loaderOf(classpath));
+            return find(option, name, classpath, loaderOf(classpath));
         } catch (IOException e) {
             throw unreadable(e);
         }
@@ -85,7 +85,8 @@ public final class UserClasses {
         return loader;
     }
 
-    private static Class<?> find(String name, List<Path> classpath, ClassLoader loader) throws IOException {
+    private static Class<?> find(String option, String name, List<Path> classpath, ClassLoader loader)
+            throws IOException {
         try {
             Class<?> type = Class.forName(name, false, loader);
             // Resolves the constructors' types while the loader is open.
@@ -93,12 +94,12 @@ public final class UserClasses {
             return type;
         } catch (ClassNotFoundException e) {
             throw classpath.isEmpty()
-                    ? new InputException("--impl " + name + ": no such class. Say where it is with --classpath.", e)
+                    ? new InputException(option + " " + name + ": no such class. Say where it is with --classpath.", e)
                     : Spelling.unknown(
-                            "--impl " + name + ": no such class on the class path", name, classesOn(classpath));
+                            option + " " + name + ": no such class on the class path", name, classesOn(classpath));
         } catch (LinkageError e) {
             throw new InputException(
-                    "--impl " + name + ": cannot be loaded (" + e + "). Is all it needs on --classpath?", e);
+                    option + " " + name + ": cannot be loaded (" + e + "). Is all it needs on --classpath?", e);
         }
     }
 
