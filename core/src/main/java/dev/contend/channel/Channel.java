@@ -188,7 +188,8 @@ public sealed interface Channel<T> extends Iterable<T>, AutoCloseable permits Ab
     /**
      * This channel as a queue. Adding to a closed one throws {@link ChannelClosedException}, and so does waiting at its
      * end, where {@code poll()} returns null. The queue's iterator shows a snapshot and receives nothing.
-     * An element that {@code drainTo}'s target refuses goes back to the front.
+     * An element that {@code drainTo}'s target refuses goes back to the front,
+     * even if another receiver has seen the end meanwhile.
      *
      * <p>To the workers of a {@link java.util.concurrent.ThreadPoolExecutor} the end looks like an empty queue, so they
      * idle until the pool is shut down. Were they to fail, the pool would replace them for ever.

@@ -18,6 +18,8 @@ import dev.contend.process.Par;
  * failure is thrown with later ones suppressed: an unchecked one as it is, a checked one inside a {@link
  * java.util.concurrent.CompletionException}. An interrupt of the caller stops the run in the same way, at the caller's
  * next wait or partition, and is thrown as {@link InterruptedException}. No function is running once a run has ended.
+ * An interrupt that comes after a failure stays set, or is thrown with the failure suppressed. One that coincides with the
+ * run's own interrupt of the caller may be lost, unless it is the cancellation of a process.
  */
 public abstract sealed class Workers permits SharedWorkers, OnDemand, WorkerPool {
     /** Far more than any machine has cores, so a higher count is a mistake. */
