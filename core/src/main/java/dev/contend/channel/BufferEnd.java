@@ -2,6 +2,7 @@ package dev.contend.channel;
 
 import dev.contend.internal.Handles;
 import dev.contend.internal.Spin;
+import dev.contend.internal.SpinPolicy;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
@@ -70,10 +71,10 @@ abstract class BufferEnd extends BufferCursor {
         return diverted || steps() == limit || isWatchOver();
     }
 
-    /** Diverts this end once the other has stood still for so long. */
-    final void watch(BufferEnd other, long nanos) {
+    /** Diverts this end once the other has stood still for the time of a wake-up. */
+    final void watch(BufferEnd other) {
         if (!watching || other.steps() != watchedSteps) {
-            stalledAt = System.nanoTime() + nanos;
+            stalledAt = System.nanoTime() + SpinPolicy.WAKE_UP_NANOS;
             watchedSteps = other.steps();
             watching = true;
         }

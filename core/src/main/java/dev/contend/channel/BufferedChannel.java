@@ -4,7 +4,6 @@ import dev.contend.internal.Deadline;
 import dev.contend.internal.Headroom;
 import dev.contend.internal.SpinPolicy;
 import dev.contend.internal.WaitQueue;
-import dev.contend.internal.Waiter;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -159,18 +158,20 @@ final class BufferedChannel<T> extends AbstractChannel<T> {
             }
             if (first.mayBeRoused
                     && !end.hasPassedLimit()
-                    && !opposite.seesStalled(end)
+                    && !(opposite.seesStalled(end) && canServe(sending))
                     && first.waiter.hook().maySpin()) {
                 if (!first.roused && end.spinners == 0 && canServe(sending)) {
                     rouse(first);
                 }
-                if (first.roused || end.spinners > 0) {
-                    opposite.watch(end, spins ? SpinPolicy.WAKE_UP_NANOS : Waiter.FOR_EVER);
-                    return true;
+                boolean expected = first.roused || end.spinners > 0;
+                if (expected && spins) {
+                    opposite.watch(end);
+                } else {
+                    opposite.stopWatching();
                 }
-                opposite.stopWatching();
-                return false;
+                return expected;
             }
+            opposite.stopWatching();
             if (!serveFirst(sending)) {
                 return false;
             }
