@@ -137,6 +137,7 @@ public final class Simulator implements Network {
             throw e;
         } catch (RuntimeException e) {
             // Outside its assumptions an algorithm can reach a state that it rules out, and that is a result.
+            lastActive = now();
             violated(HANDLING, e.toString());
             return EndReason.NODE_FAILED;
         }

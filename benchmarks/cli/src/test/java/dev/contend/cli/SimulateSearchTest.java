@@ -67,8 +67,9 @@ class SimulateSearchTest {
                 %s
                 public class Heir extends dev.contend.protocol.election.ElectionNode {
                     public Heir(Context context) { super(context); }
-                    protected void elect() { takePart(); accept(%s); }
-                    public void suspect(int node) { if (isLeader(node)) elect(); }
+                    protected void elect() { takePart(); accept(heir); }
+                    private Integer heir;
+                    public void start() { heir = %s; }
                     public void receive(int from, Message message) {}
                 }
                 """.formatted(annotation, winner));
@@ -89,7 +90,7 @@ class SimulateSearchTest {
 
         Simulation unfit = failover("", "2", mode);
         assertThat(unfit.exit()).isEqualTo(2);
-        assertThat(unfit.err()).contains("--election Heir", "NO_CRASHES");
+        assertThat(unfit.err()).contains("Heir cannot replace", "NO_CRASHES");
     }
 
     @Test

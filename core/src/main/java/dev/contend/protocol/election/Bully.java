@@ -70,16 +70,4 @@ class Bully extends ElectionNode {
             follow(context.id());
         }
     }
-
-    @Override
-    public void suspect(int node) {
-        if (isLeader(node)) {
-            elect();
-        }
-    }
-
-    @Override
-    public void recover() {
-        elect();
-    }
 }

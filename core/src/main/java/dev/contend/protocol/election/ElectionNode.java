@@ -39,6 +39,20 @@ public abstract class ElectionNode implements Node {
         }
     }
 
+    /** Holds an election if the node is the leader. Within a central mutex it may also be any other. */
+    @Override
+    public void suspect(int node) {
+        if (isLeader(node)) {
+            elect();
+        }
+    }
+
+    /** Holds an election, since the node knows of no leader. */
+    @Override
+    public void recover() {
+        elect();
+    }
+
     protected final boolean isElecting() {
         return electing;
     }

@@ -74,6 +74,7 @@ class ElectingCentral extends MutexNode {
         if (context.id() == first) {
             currentTerm = new CoordinatorTerm(context, term, policy.get());
         }
+        election.start();
     }
 
     @Override

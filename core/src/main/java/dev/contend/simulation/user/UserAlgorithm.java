@@ -109,7 +109,7 @@ public final class UserAlgorithm implements Algorithm {
      */
     public static Function<Context, Node> electing(Algorithm central, Algorithm election) {
         if (!central.hasCoordinator()) {
-            throw new IllegalArgumentException("only central has a coordinator to elect");
+            throw new IllegalArgumentException(central.id() + " needs no election: only central has a coordinator");
         }
         if (!ElectionNode.class.isAssignableFrom(election.nodeType())) {
             throw new IllegalArgumentException(election.id() + " is not an election");

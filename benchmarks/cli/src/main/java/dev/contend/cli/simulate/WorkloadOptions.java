@@ -85,9 +85,10 @@ final class WorkloadOptions {
                     conditions);
         }
         Algorithm election = failover(given);
-        Function<Context, Node> factory = given.one(
-                        SimulateOption.ELECTION, _ -> UserAlgorithm.electing(algorithm, election))
-                .orElseThrow();
+        if (!(election instanceof UserAlgorithm)) {
+            given.need(SimulateOption.IMPL, SimulateOption.CLASSPATH);
+        }
+        Function<Context, Node> factory = UserAlgorithm.electing(algorithm, election);
         Set<Assumption> broken = conditions.broken();
         broken.retainAll(election.assumptions());
         return new SimulationSetup(
