@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.HdrHistogram.Histogram;
 
@@ -42,8 +43,9 @@ final class Delays implements DurationSink {
         byMeasure.computeIfAbsent(measure, _ -> new Histogram(DIGITS)).recordValue(time);
     }
 
-    void clear() {
-        byMeasure.values().forEach(Histogram::reset);
+    /** Follows a turn of warm-up, which the harness may resume after the fork's only failover. */
+    void forgetWarmUp() {
+        byMeasure.keySet().retainAll(Set.of(JGroupsCluster.FAILOVER));
     }
 
     /** The waits, if they are in nanoseconds. The harness takes their percentiles, and plots them. */

@@ -55,7 +55,7 @@ public abstract class NetworkBenchmark extends SuiteBenchmark {
         RunTotals totals = trial.fill(turn.nanos(), batch);
         trial.delays.latencies().ifPresent(turn::collect);
         if (!turn.isMeasured()) {
-            trial.delays.clear();
+            trial.delays.forgetWarmUp();
         }
         turn.end(totals.report());
     }

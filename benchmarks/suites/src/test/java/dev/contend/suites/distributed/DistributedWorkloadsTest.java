@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.contend.cluster.JGroupsCluster;
 import dev.contend.protocol.Context;
 import dev.contend.protocol.Message;
 import dev.contend.protocol.Node;
@@ -16,6 +17,7 @@ import dev.contend.simulation.Experiment;
 import dev.contend.simulation.RunSummary;
 import dev.contend.simulation.Violation;
 import dev.contend.simulation.deadlock.DeadlockExperiment;
+import dev.contend.simulation.election.ElectionExperiment;
 import dev.contend.simulation.mutex.MutexExperiment;
 import dev.contend.simulation.mutex.MutexLoad;
 import dev.contend.suites.distributed.RunTotals.MetricValue;
@@ -52,6 +54,15 @@ class DistributedWorkloadsTest {
     private static Map<String, Double> transactions(Testbed testbed, DeadlockStrategy strategy)
             throws InterruptedException {
         return figures(testbed, 8, new DeadlockBatch(strategy, 8, LoadLevel.HIGH, testbed));
+    }
+
+    @Test
+    void aWarmUpThatResumesKeepsTheFailover() {
+        var delays = new Delays(Testbed.THREADS);
+        delays.record(JGroupsCluster.FAILOVER, 700);
+        delays.record(ElectionExperiment.TIME_TO_LEADER, 90);
+        delays.forgetWarmUp();
+        assertThat(delays.figures()).containsExactly(new MetricValue("latency.failover", 700, "ns"));
     }
 
     @ParameterizedTest
@@ -92,7 +103,7 @@ class DistributedWorkloadsTest {
             var delays = new Delays(testbed);
             delays.record(DeadlockExperiment.WAIT, 5);
             assertThat(delays.latencies().isPresent()).isNotEqualTo(testbed.hasVirtualTime());
-            delays.clear();
+            delays.forgetWarmUp();
             assertThat(delays.figures()).isEmpty();
         }
     }
