@@ -17,14 +17,13 @@ import dev.contend.simulation.Network;
 import dev.contend.simulation.NetworkConditions;
 import dev.contend.simulation.RunSummary;
 import dev.contend.simulation.Simulator;
+import dev.contend.simulation.UncountedExperiment;
 import dev.contend.simulation.Violation;
 import dev.contend.simulation.mutex.MutexExperiment;
 import dev.contend.simulation.mutex.MutexLoad;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
@@ -201,7 +200,7 @@ class ThreadedNetworkTest {
     private record Happened(String what) implements Message {}
 
     /** Three nodes that log what happens to them, and an act for each time that the network is quiet. */
-    private static final class Play implements Experiment {
+    private static final class Play extends UncountedExperiment {
         final List<String> log = new ArrayList<>();
         private final BiConsumer<Context, String> reaction;
         private final Iterator<Consumer<Network>> acts;
@@ -293,16 +292,6 @@ class ThreadedNetworkTest {
         @Override
         public long completed() {
             return log.size();
-        }
-
-        @Override
-        public Optional<Formula> formula() {
-            return Optional.empty();
-        }
-
-        @Override
-        public Map<String, Object> findings() {
-            return Map.of();
         }
     }
 }
